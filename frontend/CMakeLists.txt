@@ -1,0 +1,1 @@
+segue_add_to_core(.)
