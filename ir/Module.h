@@ -65,6 +65,8 @@ public:
   /// Declared with no initializer: other files may do the same, and one of them may give it a value.
   bool tentative = false;
   bool readOnly = false;
+  /// Its address never leaves the functions that name it, and no outside code knows it. Set by inferEffects.
+  bool confined = false;
   uint64_t size = 0; ///< Zero if a declaration does not say.
   uint32_t alignment = 1;
   std::vector<uint8_t> bytes;        ///< The initial value. Whatever it leaves out at the end is zero.
@@ -72,6 +74,27 @@ public:
 };
 
 enum class Inlining : uint8_t { Default, Hinted, Always, Never };
+
+/// What a call of a function may do outside the function's own frame. By default, anything.
+struct Effects {
+  struct Access {
+    bool anything = true;
+    /// Whatever has an address that escapes.
+    bool escaped = true;
+    /// Whatever the pointers among its arguments point into.
+    bool arguments = true;
+    std::vector<const Variable *> variables; ///< Sorted by address.
+
+    bool isNone() const { return !anything && !escaped && !arguments && variables.empty(); }
+    bool operator==(const Access &) const = default;
+  };
+
+  Access reads, writes;
+  /// It may never return, or may make a volatile access.
+  bool isObservable = true;
+
+  bool operator==(const Effects &) const = default;
+};
 
 /// Iterating over a function gives its blocks, the entry first. The entry has no predecessors.
 class Function : public Global {
@@ -109,6 +132,7 @@ public:
   bool neverReturns = false;
   /// Calls `setjmp`. Its variables stay in memory, and it is neither inlined nor inlined into.
   bool resumable = false;
+  Effects effects;
 
 private:
   Module *module_;
