@@ -7,6 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include <llvm/ADT/DenseSet.h>
+
 #include "ir/Diagnostics.h"
 
 namespace segue::frontend {
@@ -46,6 +48,9 @@ public:
 
   bool enabled(Warning warning) const { return options_.severity(warning).has_value(); }
   Diagnostics &diags() const { return diags_; }
+  /// No warning but `#warning` is given in such a file.
+  void addSystemFile(unsigned file) { systemFiles_.insert(file); }
+  bool inSystemFile(SourceLocation where) const { return systemFiles_.contains(where.file); }
 
   template <class... Args>
   Diagnostics::Report warn(Warning warning, SourceLocation where, std::format_string<const Args &...> text,
@@ -58,6 +63,7 @@ private:
 
   WarningOptions options_;
   Diagnostics &diags_;
+  llvm::DenseSet<unsigned> systemFiles_;
 };
 
 } // namespace segue::frontend
