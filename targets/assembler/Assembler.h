@@ -35,6 +35,8 @@ public:
   /// Writes text that `parse` turns back into the same program. Given `lines`, comments name the source lines.
   virtual void print(const Unit &unit, llvm::raw_ostream &out, const Diagnostics *lines = nullptr) const = 0;
   virtual std::optional<linker::Object> assemble(const Unit &unit, Diagnostics &diagnostics) const = 0;
+  /// Writes the target's kind of object file.
+  virtual void write(const linker::Object &object, llvm::raw_ostream &out) const = 0;
 };
 
 } // namespace segue::assembler

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -24,6 +25,7 @@ struct Symbol {
   enum class Kind : uint8_t {
     Label,   ///< Defined by a Label item, or else by another file.
     Common,  ///< A tentative variable: zeros, unless some file defines it.
+    Number,  ///< A constant, `size`, for other files to use.
     Segment, ///< Stands for the start of the segment with this name.
     Group,   ///< Likewise for a group.
   };
@@ -31,6 +33,8 @@ struct Symbol {
   std::string name; ///< Empty for a local label.
   Kind kind = Kind::Label;
   bool isPublic = false;
+  /// A definition that yields to any other, or a reference that may stay zero.
+  bool isWeak = false;
   /// Needed from another file even if nothing here refers to it.
   bool isRequired = false;
   // Of a common variable.
@@ -137,6 +141,8 @@ struct Piece {
   uint32_t alignment = 1;
   /// Nothing runs or indexes into it from a neighbour, so it can go if nothing refers to it.
   bool droppable = false;
+  /// The address of memory that it describes but does not occupy.
+  std::optional<uint32_t> fixedAddress;
   std::vector<Item> items;
 
   template <class Content> void add(Content content, SourceLocation location = {}) {
@@ -160,8 +166,10 @@ public:
   uint32_t symbolLimit() const { return symbols_.size(); }
 
   std::string sourceName;
-  /// The memory model or size of `int` that the code was written for, as the linker compares it. Empty suits any.
+  /// The option that every object of the program must share, such as "-mcmodel=large". Empty suits any.
   std::string model;
+  /// The target's number for the latest CPU that the source has asked for.
+  uint8_t cpu = 0;
   Value entry; ///< Where the program starts, if this file says.
   std::deque<Piece> pieces;
 

@@ -9,8 +9,6 @@
 
 namespace segue::i8086 {
 
-enum class Cpu : uint8_t { I8086, I80186, I80286 };
-
 /// Each kind is in the order of its encodings.
 // clang-format off
 enum class Reg : uint8_t {
@@ -39,7 +37,7 @@ constexpr Mnemonic inverse(Mnemonic jump) {
   return Mnemonic(uint8_t(Mnemonic::Jo) + ((uint8_t(jump) - uint8_t(Mnemonic::Jo)) ^ 1));
 }
 
-/// The size of a JMP or CALL. A jump to a label is as short as it can be unless it is marked Short. A far call to a
+/// The size of a JMP or CALL. A jump to a label that is not Short or Far is as short as it can be. A far call to a
 /// label that this unit defines in the same segment becomes PUSH CS and a near call.
 namespace distance {
 inline constexpr uint8_t Short = 1, Near = 2, Far = 4;
