@@ -1,5 +1,7 @@
 #include "ir/Builder.h"
 
+#include "ir/Fold.h"
+
 namespace segue::ir {
 
 Instruction *Builder::insert(Opcode opcode, Type type, llvm::ArrayRef<Value *> operands, const Attributes &attributes,
@@ -12,7 +14,8 @@ Instruction *Builder::insert(Opcode opcode, Type type, llvm::ArrayRef<Value *> o
 }
 
 Value *Builder::compute(Opcode opcode, Type type, llvm::ArrayRef<Value *> operands, const Attributes &attributes) {
-  return insert(opcode, type, operands, attributes);
+  Value *folded = fold(module(), opcode, type, operands, attributes);
+  return folded ? folded : insert(opcode, type, operands, attributes);
 }
 
 Instruction *Builder::insertFirst(Block *block, Opcode opcode, Type type, const Attributes &attributes) const {

@@ -31,12 +31,15 @@ struct AddressParts {
   Value *segment = nullptr; ///< If the address is a Join, whose variable offset `base` then is.
   int64_t offset = 0;
   llvm::SmallVector<Value *, 2> indices;
+  unsigned offsetBits = 64; ///< The width at which the sum wraps.
 
   explicit AddressParts(Value *address);
   /// The bytes from this to `other`, if that is a constant.
   std::optional<int64_t> distanceTo(const AddressParts &other) const;
 };
 
+/// The pointer that `value` is a cast of, if both address the same byte. Else null.
+Value *uncast(Value *value);
 /// Whether `value` is the start of an object that overlaps no other: a Global or an Alloca.
 bool isIdentifiedObject(const Value *value);
 /// Whether `size` bytes at `address` surely lie within a variable or a frame, so that a load cannot trap.
@@ -53,6 +56,9 @@ public:
   bool escapes(const Value *object) const;
   /// Whether `address` lies in a read-only variable.
   bool isConstant(Value *address) const;
+
+  /// Whether `use` of a pointer lets it go where its object cannot be told.
+  bool losesTrack(const Use &use) const;
 
   bool mayAlias(const Location &a, const Location &b) const;
   /// Whether they are exactly the same bytes.

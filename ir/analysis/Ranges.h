@@ -26,22 +26,36 @@ public:
   std::optional<bool> decide(Predicate predicate, Value *a, Value *b, const Block *block) const;
 
 private:
-  /// Some value compares so with `other` in the blocks that `scope` dominates.
+  /// Some value, plus `addend` if there is one, compares so with `other` in the blocks that `scope` dominates.
   struct Fact {
     const Block *scope;
     Predicate predicate;
     Value *other;
+    const Constant *addend = nullptr;
   };
+  using FactSink = llvm::function_ref<void(Value *, const Fact &)>;
+  enum class Phase : uint8_t { Widen, GiveUp, Narrow };
 
-  void collectFacts();
-  void solve();
-  bool update(Instruction &instruction, unsigned round);
+  static void factsOfCondition(Value *condition, bool holds, const Block *scope, FactSink sink, unsigned depth = 3);
+  static void factsOfEdge(Block *from, const Block *to, FactSink sink);
+  llvm::SmallVector<const Fact *, 4> factsAt(const Value *value, const Block *block) const;
+  Range apply(const Fact &fact, const Range &range) const;
+  std::optional<bool> implied(Predicate predicate, const Value *a, const Value *b, const Block *block) const;
+
+  // Unlike the public ones, these give an empty range for a value that is never computed.
+  Range stored(Value *value, unsigned depth = 3) const;
+  Range refined(Value *value, const Block *block) const;
+  Range refinedOnEdge(Value *value, Block *from, const Block *to) const;
   Range evaluate(Instruction &instruction) const;
-  Range refine(Range range, Value *value, const Block *block) const;
-  llvm::ArrayRef<Fact> factsOn(const Value *value) const;
+  Range evaluateSelect(const Instruction &select) const;
+
+  bool isTaken(Block *from, const Block *to) const;
+  bool closesCycle(const Block *block) const;
+  bool sweep(Phase phase, bool useLimits);
 
   const Dominators &dominators_;
   std::vector<std::optional<Range>> ranges_; ///< By instruction.
+  std::vector<bool> runs_;                   ///< By block.
   llvm::DenseMap<const Value *, llvm::SmallVector<Fact, 2>> facts_;
 };
 
