@@ -34,7 +34,7 @@ private:
   Frame &frame() { return frames_.back(); }
   TypedBits valueOf(const Value *value);
   /// Gives the current instruction its result, and goes on to the next.
-  void finish(const APInt &result = {});
+  void finish(const APInt &result = APInt());
   void step(Instruction &instruction);
   void jump(Block *target);
   uint64_t slotSize(const Parameter &parameter) const;
@@ -96,7 +96,10 @@ TypedBits Interpreter::argumentAddress(const Frame &owner, unsigned index) const
 
 void Interpreter::enter(Function &callee, const Signature &signature, llvm::ArrayRef<TypedBits> arguments) {
   const unsigned slot = memory_.layout().stackSlotBytes;
-  Frame entered{.function = &callee, .callerStack = memory_.stackPointer, .position = &callee.entry()->front()};
+  Frame entered{.function = &callee,
+                .callerStack = memory_.stackPointer,
+                .arguments = memory_.stackPointer,
+                .position = &callee.entry()->front()};
   for (size_t i = arguments.size(); i-- > 0;) {
     const Parameter &parameter = signature.parameters[i];
     const TypedBits address = memory_.push(slotSize(parameter), slot);
@@ -176,7 +179,9 @@ void Interpreter::step(Instruction &instruction) {
   case Opcode::Call: call(instruction); return;
   case Opcode::Unreachable: throw Trap{"this should never be reached"};
   case Opcode::Alloca: result = memory_.push(attributes.immediate, attributes.alignment).bits; break;
-  case Opcode::StackAllocate: result = memory_.push(number(0), 2 * uint64_t(memory_.layout().stackSlotBytes)).bits; break;
+  case Opcode::StackAllocate:
+    result = memory_.push(number(0), 2 * uint64_t(memory_.layout().stackSlotBytes)).bits;
+    break;
   case Opcode::StackSave: result = memory_.stackPointer.bits; break;
   case Opcode::StackRestore: memory_.stackPointer = memory_.convert(operands_[0], memory_.stackPointer.type); break;
   case Opcode::ArgumentAddress: result = argumentAddress(frame(), attributes.immediate).bits; break;
