@@ -1,1 +1,22 @@
-segue_add_to_core(api assembler codegen)
+set(shared api assembler codegen)
+segue_add_to_core(${shared})
+
+# A plugin and the core agree if they were compiled alike from the same headers.
+list(TRANSFORM shared APPEND /*.h OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${patterns} ../ir/*.h ../ir/*.def ../linker/*.h)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(OUTPUT ${generated}/targets/api/BuildId.h
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/targets/api/BuildId.h "-DHEADERS=${headers}"
+          -DCOMPILER=${CMAKE_CXX_COMPILER_VERSION}-${LLVM_VERSION}-$<CONFIG>
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/api/BuildId.cmake
+  DEPENDS ${headers} api/BuildId.cmake
+  VERBATIM)
+add_custom_target(build-id DEPENDS ${generated}/targets/api/BuildId.h)
+add_dependencies(segue build-id)
+set_property(SOURCE api/Loader.cpp TARGET_DIRECTORY segue APPEND PROPERTY INCLUDE_DIRECTORIES ${generated})
+
+foreach(cpu IN ITEMS i8086)
+  segue_add_target(${cpu} ${cpu})
+  set_property(SOURCE ${cpu}/Plugin.cpp APPEND PROPERTY INCLUDE_DIRECTORIES ${generated})
+  target_link_options(${cpu} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/Plugin.map)
+endforeach()

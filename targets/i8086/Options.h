@@ -3,8 +3,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
+
+#include "ir/Diagnostics.h"
+#include "targets/api/Target.h"
 
 namespace segue::i8086 {
 
@@ -36,6 +40,11 @@ struct Options {
   bool farStatics() const { return model == MemoryModel::Huge; }
   /// Whether SS is DS, except under a handler.
   bool stackInDataSegment() const { return !farData(); }
+
+  ir::Platform platform() const;
 };
+
+/// Nothing if it has reported a mistake.
+std::optional<Options> parseOptions(const targets::TargetOptions &given, Diagnostics &diags);
 
 } // namespace segue::i8086

@@ -1,0 +1,46 @@
+// A target as the tools see it: one CPU and system with its options chosen, which hands out a facet for each stage.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/Platform.h"
+
+namespace segue::ir {
+class MachineModel;
+} // namespace segue::ir
+
+namespace segue::targets {
+
+struct TargetOptions {
+  std::string name;                 ///< `--target=`
+  std::vector<std::string> machine; ///< The `-m` options, in order. Only the plugin knows what they mean.
+  std::optional<uint32_t> stackSize;
+  bool stackCheck = false;
+};
+
+/// A number of bytes in an option: 300, 0x2000 or 16K.
+std::optional<uint32_t> parseSize(std::string_view text);
+
+/// What files are called when no option names them.
+struct FileNames {
+  std::string_view assemblyExtension;
+  std::string_view objectExtension;
+  std::string_view program;
+};
+
+class Target {
+public:
+  Target() = default;
+  Target(const Target &) = delete;
+  Target &operator=(const Target &) = delete;
+  virtual ~Target() = default;
+
+  virtual FileNames fileNames() const = 0;
+  virtual ir::Platform platform() const = 0;
+  virtual std::unique_ptr<ir::MachineModel> makeMachineModel() const = 0;
+};
+
+} // namespace segue::targets

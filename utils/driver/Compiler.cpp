@@ -1,0 +1,257 @@
+#include "utils/driver/Compiler.h"
+
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include "frontend/Frontend.h"
+#include "ir/MachineModel.h"
+#include "ir/Output.h"
+#include "ir/Paths.h"
+#include "utils/driver/CompilerOptions.h"
+
+namespace segue::driver {
+namespace {
+
+std::string withExtension(llvm::StringRef path, llvm::StringRef extension) {
+  llvm::SmallString<128> result(path);
+  llvm::sys::path::replace_extension(result, extension);
+  return std::string(result);
+}
+
+/// Keeps outputs from destroying what the user gave us, and stale ones from outliving a failure.
+class OutputGuard {
+public:
+  OutputGuard(const CompilerOptions &options, Tool &tool)
+      : diags_(tool.diags()), mayWriteC_(options.stage == Stage::Preprocess), inputs_(tool.responseFiles()) {
+    inputs_.append_range(options.preprocessor.forcedIncludes);
+    for (const Input &input : options.inputs)
+      inputs_.push_back(input.text);
+  }
+
+  void addInput(std::string path) { inputs_.push_back(std::move(path)); }
+
+  /// Whether `path` may be written. If not, says why.
+  bool allows(const std::string &path) {
+    if (overwritesInput(path, inputs_, diags_))
+      return false;
+    const std::string extension = llvm::sys::path::extension(path).lower();
+    if (mayWriteC_ || (extension != ".c" && extension != ".h"))
+      return true;
+    diags_.error("the output '{}' has the name of a C source; put the output's own name after '-o'", path);
+    return false;
+  }
+
+  /// The same, and removes what an earlier run left there.
+  bool clear(const std::string &path) {
+    if (!allows(path))
+      return false;
+    removeOutput(path);
+    return true;
+  }
+
+private:
+  Diagnostics &diags_;
+  const bool mayWriteC_;
+  std::vector<std::string> inputs_;
+};
+
+/// What comes of one source file.
+struct Product {
+  std::string text;                          ///< The contents of its output file.
+  std::unique_ptr<ir::Module> module;        ///< Of a C file, on its way.
+  std::vector<frontend::Dependency> sources; ///< The file and those that it includes.
+};
+
+class Compiler {
+public:
+  Compiler(Tool &tool, CompilerOptions options, const targets::Target &target, OutputGuard &guard)
+      : tool_(tool),
+        diags_(tool.diags()),
+        options_(std::move(options)),
+        target_(target),
+        guard_(guard),
+        platform_(target.platform()) {
+    adjustPlatform();
+    addHeaderFolders();
+  }
+
+  void run() {
+    for (const Input &input : options_.inputs) {
+      if (passesThrough(input))
+        translate(input, outputFor(input));
+      else if (input.kind != Input::Kind::LinkerOption)
+        diags_.error("'{}' is not a source for this step; name a C file '.c' or an assembly file '.asm', or use '-x'",
+                     input.text);
+    }
+  }
+
+private:
+  void adjustPlatform() {
+    platform_.charIsSigned = options_.charIsSigned.value_or(platform_.charIsSigned);
+    platform_.hosted = options_.hosted.value_or(platform_.hosted);
+    platform_.defaultPacking = options_.packing.value_or(platform_.defaultPacking);
+    if (options_.level != ir::Level::O0)
+      platform_.macros.emplace_back("__OPTIMIZE__", "1");
+    if (options_.level == ir::Level::Os)
+      platform_.macros.emplace_back("__OPTIMIZE_SIZE__", "1");
+  }
+
+  void addHeaderFolders() {
+    frontend::PreprocessorOptions &preprocessor = options_.preprocessor;
+    if (options_.standardHeaders)
+      for (const std::string &folder : {tool_.targetOptions().name + "/include", std::string("include")})
+        preprocessor.systemFolders.push_back(joinPath(tool_.resourceFolder(), folder));
+    preprocessor.systemFolders.append_range(options_.lastFolders);
+    for (const std::string &folder :
+         llvm::concat<std::string>(preprocessor.quoteFolders, preprocessor.folders, preprocessor.systemFolders))
+      tell("headers in", folder);
+  }
+
+  void tell(std::string_view step, std::string_view path) const {
+    if (options_.verbose)
+      llvm::errs() << step << ' ' << path << '\n';
+  }
+
+  bool passesThrough(const Input &input) const {
+    return input.kind == Input::Kind::Assembly
+               ? options_.stage >= Stage::EmitObject || options_.stage == Stage::CheckSyntax ||
+                     options_.dependencies.replacesOutput
+               : input.isSource();
+  }
+
+  std::string namedAfter(const Input &input, std::string_view extension) const {
+    return withExtension(llvm::sys::path::filename(input.text), extension);
+  }
+
+  /// Empty if there is to be none.
+  std::string outputFor(const Input &input) const {
+    if (options_.stage == Stage::CheckSyntax || options_.dependencies.replacesOutput)
+      return {};
+    if (!options_.output.empty())
+      return options_.output;
+    switch (options_.stage) {
+    case Stage::Preprocess: return "-";
+    case Stage::EmitIr: return namedAfter(input, ".ir");
+    case Stage::EmitAssembly: return namedAfter(input, target_.fileNames().assemblyExtension);
+    default: return namedAfter(input, target_.fileNames().objectExtension);
+    }
+  }
+
+  std::string ruleFileFor(const Input &input) const {
+    const DependencyOptions &rules = options_.dependencies;
+    if (!rules.wanted || !rules.file.empty())
+      return rules.wanted ? rules.file : "";
+    if (rules.replacesOutput)
+      return options_.output.empty() ? "-" : options_.output;
+    return options_.output.empty() || options_.output == "-" ? namedAfter(input, ".d")
+                                                             : withExtension(options_.output, ".d");
+  }
+
+  /// Takes a source as far as the options ask, and writes the result to `output` unless that is empty.
+  Product translate(const Input &input, const std::string &output) {
+    const unsigned errors = diags_.errorCount();
+    const auto succeeds = [&] { return diags_.errorCount() == errors; };
+    tell("reading", input.text);
+    Product product;
+    readC(input, product);
+
+    // Only now are all the inputs known.
+    for (const frontend::Dependency &source : product.sources)
+      guard_.addInput(source.path);
+    const std::string ruleFile = ruleFileFor(input);
+    if (output != "-" && !output.empty() && !outputs_.insert(output).second)
+      diags_.error("two sources would both be written to '{}'; compile them apart, with '-o'", output);
+    for (const std::string &path : {output, ruleFile})
+      guard_.clear(path);
+
+    if (succeeds())
+      generate(product);
+    if (succeeds() && !ruleFile.empty())
+      writeRule(input, ruleFile, product);
+    if (succeeds() && !output.empty())
+      write(output, product.text);
+    return product;
+  }
+
+  void readC(const Input &input, Product &product) {
+    auto source = llvm::MemoryBuffer::getFileOrSTDIN(input.text);
+    if (!source) {
+      diags_.error("cannot read '{}': {}", input.text, source.getError().message());
+      return;
+    }
+    options_.preprocessor.preprocessed = input.kind == Input::Kind::PreprocessedC;
+    frontend::Preprocessor preprocessor(std::move(*source), options_.preprocessor, options_.language, platform_,
+                                        diags_);
+    llvm::raw_string_ostream out(product.text);
+    if (options_.printsMacros)
+      preprocessor.printMacros(out);
+    else
+      preprocessor.print(out, options_.lineMarkers);
+    product.sources.assign_range(preprocessor.dependencies());
+  }
+
+  /// The stages after the source has been read.
+  void generate(Product &product) {
+    if (options_.stage < Stage::EmitIr)
+      return;
+    llvm::raw_string_ostream out(product.text);
+    {
+      return void(diags_.error("this build has no code generator"));
+    }
+  }
+
+  void writeRule(const Input &input, const std::string &path, const Product &product) {
+    const bool namesOutput = !options_.output.empty() && options_.stage != Stage::Preprocess;
+    const std::string output = namesOutput ? options_.output : namedAfter(input, target_.fileNames().objectExtension);
+    std::string &rules = rules_[path]; // Several sources can share a file.
+    if (path == "-")
+      rules.clear();
+    rules += makeRule(options_.dependencies, output, product.sources);
+    write(path, rules);
+  }
+
+  void write(const std::string &path, llvm::StringRef contents) {
+    tell("writing", path);
+    writeOutput(path, contents, diags_);
+  }
+
+  Tool &tool_;
+  Diagnostics &diags_;
+  CompilerOptions options_;
+  const targets::Target &target_;
+  OutputGuard &guard_;
+  ir::Platform platform_;
+  llvm::StringSet<> outputs_;
+  llvm::StringMap<std::string> rules_;
+};
+
+} // namespace
+
+int runCompiler(Tool &tool) {
+  CompilerOptions options = parseCompilerOptions(tool);
+  Diagnostics &diags = tool.diags();
+  if (options.verbose) {
+    tool.printVersion(llvm::errs());
+    llvm::errs() << "target " << tool.targetOptions().name << '\n';
+  }
+  if (llvm::all_of(options.inputs, [](const Input &input) { return input.kind == Input::Kind::LinkerOption; })) {
+    if (!options.verbose && !diags.failed())
+      diags.error("no input files; name a C source, or try '--help'");
+    return 0;
+  }
+  if (options.stage != Stage::Link && !options.output.empty() &&
+      llvm::count_if(options.inputs, std::mem_fn(&Input::isSource)) > 1)
+    diags.error("'-o' names one file, but each of the sources has its own output; leave it out, or compile them apart");
+
+  OutputGuard guard(options, tool);
+  if (const std::unique_ptr<targets::Target> target = diags.failed() ? nullptr : tool.loadTarget()) {
+    Compiler compiler(tool, std::move(options), *target, guard);
+    compiler.run();
+    tool.exit();
+  }
+  guard.clear(options.output);
+  return 1;
+}
+
+} // namespace segue::driver
