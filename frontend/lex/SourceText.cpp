@@ -18,9 +18,9 @@ std::string_view decode(std::unique_ptr<llvm::MemoryBuffer> buffer, Diagnostics 
     std::ranges::replace(lines, '\r', '\n');
     buffer = llvm::MemoryBuffer::getMemBufferCopy(lines);
   }
-  llvm::StringRef text = diags.keep(std::move(buffer));
-  text.consume_front("\xEF\xBB\xBF");
-  return text;
+  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+  const std::string_view text = diags.keep(std::move(buffer));
+  return text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
 std::string replaceTrigraphs(std::string_view text) {

@@ -42,7 +42,8 @@ public:
   bool readArguments() {
     arguments_.emplace_back();
     for (unsigned depth = 0;;) {
-      const Token token = expander_.nextUnexpanded();
+      Token token = expander_.nextUnexpanded();
+      token.startsLine = false;
       if (token.is(TokenKind::End)) {
         context_.stop(name_.location, "the arguments of the macro '{}' never end; add a ')'", name_.text());
         return false;
@@ -189,9 +190,7 @@ private:
 };
 
 Expander::Excerpt::Excerpt(Expander &expander, std::span<const Token> tokens, SourceLocation end)
-    : expander_(expander),
-      height_(expander.stack_.size()),
-      followsSpace_(std::exchange(expander.followsSpace_, false)) {
+    : expander_(expander), height_(expander.stack_.size()), spacing_(std::exchange(expander.spacing_, {})) {
   expander.stack_.emplace_back().location = end;
   expander.insert(tokens);
 }
@@ -200,7 +199,7 @@ Expander::Excerpt::~Excerpt() {
   expander_.stack_.resize(height_ + 1);
   expander_.endExpansions();
   expander_.stack_.pop_back();
-  expander_.followsSpace_ = followsSpace_;
+  expander_.spacing_ = spacing_;
 }
 
 void Expander::insert(std::span<const Token> tokens) { stack_.insert(stack_.end(), tokens.rbegin(), tokens.rend()); }
@@ -229,7 +228,9 @@ Token Expander::nextUnexpanded() {
 Token Expander::next() {
   while (true) {
     Token token = nextUnexpanded();
-    token.followsSpace |= std::exchange(followsSpace_, false);
+    token.startsLine |= spacing_.startsLine;
+    token.followsSpace |= spacing_.followsSpace;
+    spacing_ = {};
     if (!token.is(TokenKind::Identifier) || !token.identifier->macro || token.neverExpands || !expand(token))
       return token;
   }
@@ -277,7 +278,7 @@ bool Expander::expand(const Token &name) {
   TokenList tokens = invocation.replacement();
   if (!tokens.empty())
     tokens.front().followsSpace = false;
-  followsSpace_ = name.followsSpace;
+  passSpacing(name);
   spend(1, name);
   macro.isExpanding = true;
   expansions_.push_back({&macro, stack_.size()});

@@ -18,6 +18,11 @@ class Reader;
 
 using TokenList = llvm::SmallVector<Token, 8>;
 
+struct Spacing {
+  bool startsLine = false;
+  bool followsSpace = false;
+};
+
 class Expander {
 public:
   /// While one exists, the expander reads the given tokens and then End, instead of the source.
@@ -30,7 +35,7 @@ public:
   private:
     Expander &expander_;
     size_t height_;
-    bool followsSpace_;
+    Spacing spacing_;
   };
 
   Expander(Context &context, Reader &source) : context_(context), source_(source) {}
@@ -39,6 +44,8 @@ public:
   Token nextUnexpanded();
   /// Makes these the next tokens to be read.
   void insert(std::span<const Token> tokens);
+  /// Gives the next token the place on its line of one that is dropped.
+  void passSpacing(const Token &dropped) { spacing_ = {dropped.startsLine, dropped.followsSpace}; }
   TokenList expandAll(std::span<const Token> tokens);
 
 private:
@@ -60,8 +67,8 @@ private:
   Reader &source_;
   std::vector<Token> stack_;
   std::vector<Expansion> expansions_;
-  bool followsSpace_ = false; ///< Left for the next token by a macro that came to nothing.
-  size_t work_ = 0;           ///< Tokens and characters made since the last token of the source.
+  Spacing spacing_; ///< What the names of macros have left for the next token.
+  size_t work_ = 0; ///< Tokens and characters made since the last token of the source.
   unsigned nesting_ = 0;
   unsigned counter_ = 0;
 };

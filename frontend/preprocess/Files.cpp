@@ -33,7 +33,7 @@ SourceFile *Files::fileAt(const std::string &path) {
   return entry->second;
 }
 
-std::optional<FoundFile> Files::findIn(const Folder &folder, std::string name, bool likeDos) {
+std::optional<FoundFile> Files::findIn(const Folder &folder, std::string_view name, bool likeDos) {
   std::string path = likeDos ? findDosPath(folder.path, name) : joinPath(folder.path, name);
   SourceFile *file = fileAt(path);
   if (!file)

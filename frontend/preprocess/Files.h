@@ -56,7 +56,7 @@ private:
     bool isSystem = false;
   };
 
-  std::optional<FoundFile> findIn(const Folder &folder, std::string name, bool likeDos);
+  std::optional<FoundFile> findIn(const Folder &folder, std::string_view name, bool likeDos);
   SourceFile *fileAt(const std::string &path);
 
   Context &context_;

@@ -10,6 +10,22 @@ namespace {
 constexpr size_t maxIncludeDepth = 200;
 constexpr size_t maxEmbeddedBytes = 8 << 20;
 
+std::vector<Token> embeddedTokens(Context &context, const Embedding &embedding, llvm::StringRef bytes,
+                                  const Token &place) {
+  if (bytes.empty())
+    return {embedding.ifEmpty.begin(), embedding.ifEmpty.end()};
+  const Token comma = context.makeToken(TokenKind::Comma, ",", place);
+  std::vector<Token> numbers;
+  for (unsigned value = 0; value < 256; ++value)
+    numbers.push_back(context.makeToken(TokenKind::Number, std::to_string(value), place));
+  std::vector<Token> tokens(embedding.prefix.begin(), embedding.prefix.end());
+  for (const unsigned char byte : bytes)
+    tokens.insert(tokens.end(), {numbers[byte], comma});
+  tokens.pop_back();
+  tokens.append_range(embedding.suffix);
+  return tokens;
+}
+
 } // namespace
 
 std::optional<HeaderName> Reader::parseHeaderName() {
@@ -135,18 +151,10 @@ void Reader::obeyEmbed(const Token &directive) {
                   maxEmbeddedBytes, found->path, bytes.size());
     return;
   }
-  if (bytes.empty())
-    return ready_.assign(embedding->ifEmpty.rbegin(), embedding->ifEmpty.rend());
-
-  const Token comma = context_.makeToken(TokenKind::Comma, ",", directive);
-  std::vector<Token> numbers;
-  for (unsigned value = 0; value < 256; ++value)
-    numbers.push_back(context_.makeToken(TokenKind::Number, std::to_string(value), directive));
-  ready_.assign(embedding->suffix.rbegin(), embedding->suffix.rend());
-  for (const unsigned char byte : llvm::reverse(bytes))
-    ready_.insert(ready_.end(), {numbers[byte], comma});
-  ready_.pop_back();
-  ready_.insert(ready_.end(), embedding->prefix.rbegin(), embedding->prefix.rend());
+  ready_ = embeddedTokens(context_, *embedding, bytes, directive);
+  std::ranges::reverse(ready_);
+  if (!ready_.empty())
+    ready_.back().startsLine = true;
 }
 
 } // namespace segue::frontend

@@ -18,6 +18,7 @@ struct Preprocessor::Parts {
       expander.insert(reader.obeyPragma(name, context.tokenize(unquote(text.text()), name)));
     else
       context.stop(name.location, "'_Pragma' needs one string in parentheses");
+    expander.passSpacing(name);
   }
 
   Context context;

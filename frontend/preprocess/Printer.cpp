@@ -42,13 +42,11 @@ public:
 
 private:
   void print(const Token &token) {
-    if (token.is(TokenKind::EndOfLine)) {
-      inPragma_ = false;
+    if (token.is(TokenKind::EndOfLine))
       return endLine();
-    }
     if (token.is(TokenKind::Pragma))
       endLine();
-    if (!inPragma_)
+    if (!previous_ || token.startsLine)
       moveTo(token);
     if (!previous_) {
       out_.indent(token.is(TokenKind::Pragma) ? 0 : std::max<unsigned>(token.location.column, 1) - 1);
@@ -57,15 +55,11 @@ private:
     }
     out_ << token.text();
     previous_ = token;
-    inPragma_ |= token.is(TokenKind::Pragma);
   }
 
   void moveTo(const Token &token) {
     constexpr unsigned maxBlankLines = 8;
     const SourceLocation where = token.location;
-    // The tokens of a macro's body lie at its name, so they can seem to come before those of its arguments.
-    if (where.file == file_ && previous_ && (where.line <= line_ || token.is(TokenKind::Hash)))
-      return;
     endLine();
     if (lineMarkers_ && where.file == file_ && where.line - line_ <= maxBlankLines)
       out_ << std::string(where.line - line_, '\n');
@@ -91,7 +85,6 @@ private:
   std::optional<Token> previous_; ///< On this line.
   unsigned file_ = 0;
   unsigned line_ = 0;
-  bool inPragma_ = false;
 };
 
 } // namespace
