@@ -38,6 +38,15 @@ struct Job {
 /// and may pass -L, -l, -T, -mstack-size=, -nostdlib, -nostartfiles and -nodefaultlibs as they are.
 bool parseArguments(std::span<const std::string> arguments, Job &job, Diagnostics &diags);
 
+/// A number in an option or a script: decimal or 0x, with an optional K or M.
+std::optional<uint32_t> parseSize(llvm::StringRef text);
+
+/// What segld's --help says about the options that parseArguments takes.
+std::string argumentHelp();
+
+/// The Object::abi of the first object file that has one, which is also the option that chooses its target variant.
+std::string abiOfInputs(const Job &job);
+
 /// Links and writes the program. After a failure there is no output file, not even an older one.
 bool link(Job job, const Target &target, Diagnostics &diags);
 

@@ -44,6 +44,8 @@ struct Format {
   Loading loading = Loading::InPlace;
   /// The file, or why there can be none and what to do about it.
   std::expected<Bytes, std::string> (*write)(const Image &) = nullptr;
+  /// The bytes that the loader puts before the image, in the same block of memory.
+  uint32_t prefixSize = 0;
 };
 
 /// The meaning of one of the target's ELF relocation types.

@@ -10,8 +10,8 @@ namespace segue::linker {
 
 bool isOmfObject(std::span<const uint8_t> file);
 
-/// Reads the module at the start of `file`, or says what is wrong with it. `length` receives its size in bytes.
-std::expected<Object, std::string> readOmf(std::span<const uint8_t> file, size_t *length = nullptr);
+/// Reads the module at the start of `file`, or says what is wrong with it.
+std::expected<Object, std::string> readOmf(std::span<const uint8_t> file);
 
 /// Fails if the object is beyond the format, as with a name of more than 255 bytes. Only a piece past 64 KB, or a
 /// reference that far into one, needs 32-bit records.

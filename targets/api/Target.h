@@ -12,6 +12,10 @@ namespace segue::ir {
 class MachineModel;
 } // namespace segue::ir
 
+namespace segue::linker {
+struct Target;
+} // namespace segue::linker
+
 namespace segue::targets {
 
 struct TargetOptions {
@@ -41,6 +45,7 @@ public:
   virtual FileNames fileNames() const = 0;
   virtual ir::Platform platform() const = 0;
   virtual std::unique_ptr<ir::MachineModel> makeMachineModel() const = 0;
+  virtual linker::Target linkTarget() const = 0;
 };
 
 } // namespace segue::targets

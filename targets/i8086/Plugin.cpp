@@ -3,6 +3,7 @@
 
 #include "targets/i8086/Model.h"
 #include "targets/i8086/Options.h"
+#include "targets/i8086/linker/LinkTarget.h"
 
 namespace segue::i8086 {
 namespace {
@@ -18,6 +19,7 @@ public:
   std::unique_ptr<ir::MachineModel> makeMachineModel() const override {
     return std::make_unique<Model>(platform(), options_.has186());
   }
+  linker::Target linkTarget() const override { return i8086::linkTarget(options_.modelName(), options_.dos); }
 
 private:
   Options options_;

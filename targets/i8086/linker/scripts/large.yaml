@@ -1,0 +1,36 @@
+# Large: a segment of code per file, far data pointers, and a stack in a segment of its own.
+format: mz
+entry: __start
+segments:                               # in address order
+  - {name: _TEXT, class: CODE, guard: true}
+  - {class: "*CODE", guard: true}       # every other code segment, each in its own frame
+  - {class: FAR_DATA}
+  - {class: "*"}                        # whatever no other entry takes
+  - {name: _NULL, class: BEGDATA, align: 16, size: 2}
+  - {name: _DATA, class: DATA}
+  - {name: CONST, class: CONST}
+  - {group: DGROUP}                     # other data that objects put in DGROUP
+  - {name: _BSS, class: BSS, align: 2, load: false, symbols: {start: __bss_start}}
+  - {class: BSS, group: DGROUP, load: false}
+  - {name: _BSSEND, align: 2, load: false, symbols: {start: __bss_end}}
+  - {class: STACK, load: false}         # stacks that assembly declares
+  - name: _HEAP                         # the rest of DGROUP, if the program uses the near heap
+    align: 2
+    load: false
+    optional: true
+    grow-to: 64K
+    symbols: {start: __heap_start, end: __heap_end}
+  - {name: _DGROUPEND, align: 16, load: false, symbols: {start: __dgroup_end}}
+  - class: FAR_BSS
+    align: 16
+    load: false
+    symbols: {start: __far_bss_start, end: __far_bss_end, paragraphs: __far_bss_paragraphs}
+  - name: _STACK
+    align: 16
+    load: false
+    size: 16K
+    symbols: {start: __stack_bottom, end: __stack_top}
+  - {name: _END, align: 16, load: false, symbols: {start: __image_end, footprint: __program_paragraphs}}
+groups:
+  DGROUP: [_NULL, _DATA, CONST, _BSS, _BSSEND, _HEAP, _DGROUPEND]
+stack: _STACK
