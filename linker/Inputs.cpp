@@ -32,7 +32,7 @@ void loadFile(Program &program, const std::string &path, Source objectSource, So
   if (!Library::kindOf(*file)) {
     loadObject(program, path, *file, objectSource);
   } else if (auto library = Library::open(*file)) {
-    program.libraries.emplace_back(path, librarySource, std::move(*library));
+    program.libraries.push_back({path, librarySource, std::move(*library), llvm::DenseMap<uint32_t, Unit *>()});
   } else {
     reportUnusable(program, path, library.error());
   }
