@@ -23,7 +23,7 @@ config.environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm_tools, os
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 config.substitutions += [
-    (r"%cc\b", "segcc"),
+    (r"%cc\b", "segcc -fchecking"),
     (r"%as\b", "segas"),
     (r"%ld\b", "segld"),
     (r"%ar\b", "segar"),

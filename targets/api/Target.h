@@ -25,9 +25,6 @@ struct TargetOptions {
   bool stackCheck = false;
 };
 
-/// A number of bytes in an option: 300, 0x2000 or 16K.
-std::optional<uint32_t> parseSize(std::string_view text);
-
 /// What files are called when no option names them.
 struct FileNames {
   std::string_view assemblyExtension;

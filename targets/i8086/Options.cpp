@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include "linker/Linker.h"
+
 namespace segue::i8086 {
 namespace {
 
@@ -29,7 +31,7 @@ void apply(Options &options, llvm::StringRef option, Diagnostics &diags) {
   } else if (name == "-mfpu") {
     choose(options.fpu, fpuNames, option, diags);
   } else if (name == "-mfar-data") {
-    options.farDataThreshold = targets::parseSize(value).value_or(0);
+    options.farDataThreshold = linker::parseSize(value).value_or(0);
     if (!options.farDataThreshold)
       diags.error("'{}' needs a number of bytes, as in '-mfar-data=256'", option);
   } else if (option != "-mshort") { // `int` has 16 bits already.

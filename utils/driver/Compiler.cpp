@@ -8,6 +8,7 @@
 #include "ir/MachineModel.h"
 #include "ir/Output.h"
 #include "ir/Paths.h"
+#include "linker/Linker.h"
 #include "utils/driver/CompilerOptions.h"
 
 namespace segue::driver {

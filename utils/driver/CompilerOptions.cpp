@@ -247,6 +247,7 @@ private:
     const bool on = !name.consume_front("no-");
     const std::pair<StringRef, bool *> switches[]{
         {"builtin", &language.builtins},
+        {"checking", &options_.checking},
         {"common", &language.commonVariables},
         {"gnu89-inline", &language.gnu89Inline},
         {"short-enums", &language.shortEnums},

@@ -31,6 +31,11 @@ struct CompilerOptions {
   ir::Level level = ir::Level::O0;
   bool debugInfo = false;
   bool verbose = false;
+#ifdef NDEBUG
+  bool checking = false; ///< Whether the compiler checks its own work.
+#else
+  bool checking = true;
+#endif
 
   frontend::LanguageOptions language;
   frontend::PreprocessorOptions preprocessor;

@@ -12,6 +12,7 @@
 #include <llvm/Support/Path.h>
 
 #include "ir/Paths.h"
+#include "linker/Linker.h"
 #include "targets/api/Loader.h"
 
 namespace segue::driver {
@@ -140,7 +141,7 @@ void Tool::takeTargetOptions() {
       {"-m<option>", "", [this](llvm::StringRef option) { targetOptions_.machine.push_back("-m" + option.str()); }},
       {"-mstack-size=N", "Give the program N bytes of stack",
        [this](llvm::StringRef size) {
-         targetOptions_.stackSize = targets::parseSize(size);
+         targetOptions_.stackSize = linker::parseSize(size);
          if (!targetOptions_.stackSize.value_or(0))
            diags_.error("'-mstack-size={}' needs a number of bytes, such as 4096 or 16K", size);
        }},
