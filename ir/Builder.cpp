@@ -18,6 +18,24 @@ Value *Builder::compute(Opcode opcode, Type type, llvm::ArrayRef<Value *> operan
   return folded ? folded : insert(opcode, type, operands, attributes);
 }
 
+Value *Builder::reinterpret(Value *value, Type type) {
+  const Type from = value->type(), bits = Type::integer(type.bits());
+  if (from == type)
+    return value;
+  value = convert(from.isPointer() ? Opcode::PtrToInt : Opcode::Bitcast, value, bits);
+  return convert(type.isPointer() ? Opcode::IntToPtr : Opcode::Bitcast, value, type);
+}
+
+Value *Builder::extract(Value *value, Type type, unsigned offset) {
+  const unsigned spare = value->type().bits() - type.bits();
+  if (spare != 0) {
+    value = reinterpret(value, Type::integer(value->type().bits()));
+    value = binary(Opcode::LShr, value, layout().bigEndian ? spare - (8 * offset) : 8 * offset);
+    value = convert(Opcode::Trunc, value, Type::integer(type.bits()));
+  }
+  return reinterpret(value, type);
+}
+
 Instruction *Builder::insertFirst(Block *block, Opcode opcode, Type type, const Attributes &attributes) const {
   Builder first = *this;
   first.moveTo(block, block->empty() ? nullptr : &block->front());

@@ -45,6 +45,10 @@ public:
     const Opcode extend = isSigned ? Opcode::SExt : Opcode::ZExt;
     return convert(type.bits() < value->type().bits() ? Opcode::Trunc : extend, value, type);
   }
+  /// The same bits as another type of the same width.
+  Value *reinterpret(Value *value, Type type);
+  /// What a load of `type` gives from `offset` bytes into a stored `value`.
+  Value *extract(Value *value, Type type, unsigned offset);
   Value *ptrAdd(Value *pointer, Value *bytes) { return compute(Opcode::PtrAdd, pointer->type(), {pointer, bytes}); }
   Value *ptrAdd(Value *pointer, int64_t bytes) {
     return bytes ? ptrAdd(pointer, constant(layout().offsetType(pointer->type()), bytes)) : pointer;

@@ -71,6 +71,8 @@ public:
   uint32_t alignment = 1;
   std::vector<uint8_t> bytes;        ///< The initial value. Whatever it leaves out at the end is zero.
   std::vector<Reference> references; ///< In order of position.
+  /// Where the initial value has a pointer, other than null, that was made from an integer.
+  std::vector<uint32_t> integerAddresses;
 };
 
 enum class Inlining : uint8_t { Default, Hinted, Always, Never };
@@ -93,6 +95,8 @@ struct Effects {
   /// It may never return, or may make a volatile access.
   bool isObservable = true;
 
+  /// Of a function whose result depends only on its arguments.
+  static Effects none() { return {{false, false, false}, {false, false, false}, false}; }
   bool operator==(const Effects &) const = default;
 };
 

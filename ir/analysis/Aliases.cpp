@@ -19,6 +19,14 @@ uint64_t lengthOf(const Instruction &access) {
   return length ? length->unsignedValue() : 0;
 }
 
+/// Zero if it is not known.
+uint64_t sizeOf(Value *object) {
+  if (const auto *variable = dyn_cast<Variable>(object))
+    return variable->size;
+  const Instruction *local = as(Opcode::Alloca, object);
+  return local ? local->attributes.immediate : 0;
+}
+
 /// The one pointer that `value` is made from, or null.
 Value *sourceOf(Value *value) {
   const Instruction *sum = as(Opcode::PtrAdd, value);
@@ -101,6 +109,37 @@ std::optional<int64_t> AddressParts::distanceTo(const AddressParts &other) const
   return llvm::SignExtend64(uint64_t(other.offset) - offset, std::min(offsetBits, other.offsetBits));
 }
 
+bool AddressParts::variesIn(const Block *block) const {
+  const auto isThere = [&](const Value *value) {
+    const auto *instruction = dyn_cast_if_present<Instruction>(value);
+    return instruction && instruction->block() == block;
+  };
+  return isThere(base) || isThere(segment) || llvm::any_of(indices, isThere);
+}
+
+std::optional<bool> compareAddresses(Predicate predicate, Value *a, Value *b) {
+  if (a->type().space() == AddressSpace::Huge)
+    return std::nullopt;
+  const bool wantsEqual = predicate == Predicate::Eq;
+  if (isa<Constant>(a) && isa<Constant>(b) && isEquality(predicate))
+    return (a == b) == wantsEqual;
+  const AddressParts left(a), right(b);
+  if (!isIdentifiedObject(left.base) || left.segment || right.segment)
+    return std::nullopt;
+  if (isEquality(predicate) && match(b, number(0)) && (isa<Global>(a) || isDereferenceable(a, 1)))
+    return !wantsEqual;
+  if (isEquality(predicate) && left.base != right.base && isDereferenceable(a, 1) && isDereferenceable(b, 1))
+    return !wantsEqual;
+  const auto isWithin = [](const AddressParts &parts) {
+    return parts.indices.empty() && parts.offset >= 0 && uint64_t(parts.offset) <= sizeOf(parts.base);
+  };
+  if (left.base != right.base || !isWithin(left) || !isWithin(right))
+    return std::nullopt;
+  if (left.offset == right.offset)
+    return includes(predicate, Predicate::Equal);
+  return includes(predicate, left.offset < right.offset ? Predicate::Less : Predicate::Greater);
+}
+
 bool isIdentifiedObject(const Value *value) {
   const auto *instruction = dyn_cast<Instruction>(value);
   return instruction ? instruction->is(Opcode::Alloca) : isa<Global>(value);
@@ -108,11 +147,7 @@ bool isIdentifiedObject(const Value *value) {
 
 bool isDereferenceable(Value *address, uint64_t size) {
   const AddressParts parts(address);
-  uint64_t available = 0;
-  if (const auto *variable = dyn_cast<Variable>(parts.base))
-    available = variable->size;
-  else if (const Instruction *local = as(Opcode::Alloca, parts.base))
-    available = local->attributes.immediate;
+  const uint64_t available = sizeOf(parts.base);
   return size != 0 && size <= available && offsetRange(parts).unsignedMax() <= available - size;
 }
 
@@ -274,10 +309,18 @@ bool Aliases::mayRead(const Instruction &instruction, const Location &location) 
                                       : mayAlias(Location::readBy(instruction), location);
 }
 
+bool matchesCallee(const Instruction &call) {
+  if (!call.callee())
+    return false;
+  const Signature &given = *call.attributes.signature, &taken = call.callee()->signature();
+  return given.result == taken.result && given.convention == taken.convention &&
+         (taken.variadic ? std::ranges::starts_with(given.parameters, taken.parameters)
+                         : given.parameters == taken.parameters);
+}
+
 const Effects &effectsOf(const Instruction &call) {
   static const Effects unknown;
-  const Function *callee = call.callee();
-  return callee ? callee->effects : unknown;
+  return matchesCallee(call) ? call.callee()->effects : unknown;
 }
 
 bool isRemovable(const Instruction &instruction) {

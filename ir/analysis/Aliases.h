@@ -34,6 +34,8 @@ struct AddressParts {
   unsigned offsetBits = 64; ///< The width at which the sum wraps.
 
   explicit AddressParts(Value *address);
+  /// Whether any of its parts is computed in `block`, and so differs from one run of the block to the next.
+  bool variesIn(const Block *block) const;
   /// The bytes from this to `other`, if that is a constant.
   std::optional<int64_t> distanceTo(const AddressParts &other) const;
 };
@@ -44,6 +46,9 @@ Value *uncast(Value *value);
 bool isIdentifiedObject(const Value *value);
 /// Whether `size` bytes at `address` surely lie within a variable or a frame, so that a load cannot trap.
 bool isDereferenceable(Value *address, uint64_t size);
+
+/// The outcome of comparing two pointers, if it follows from their objects and constant offsets.
+std::optional<bool> compareAddresses(Predicate predicate, Value *a, Value *b);
 
 /// Stays right while instructions are added, moved and erased, as long as no new address escapes.
 class Aliases {
@@ -77,6 +82,8 @@ private:
   llvm::DenseSet<const Value *> escaped_;
 };
 
+/// Whether `call` names a function, and passes and expects just what that function takes and gives.
+bool matchesCallee(const Instruction &call);
 /// What a call may do.
 const Effects &effectsOf(const Instruction &call);
 /// Whether erasing `instruction` changes nothing if its result is unused.

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "ir/Match.h"
+#include "ir/analysis/Aliases.h"
 
 namespace segue::ir {
 namespace {
@@ -16,9 +17,8 @@ constexpr unsigned sweepsWithLimits = 4, mostSweeps = 14;
 constexpr unsigned searchLimit = 24;
 
 bool isIntegerOperation(const Instruction &instruction) {
-  return instruction.isPure() && llvm::all_of(instruction.operands(), [](const Value *operand) {
-           return operand->type().isInteger();
-         });
+  return instruction.isPure() &&
+         llvm::all_of(instruction.operands(), [](const Value *operand) { return operand->type().isInteger(); });
 }
 
 Range outcome(std::optional<bool> known) { return known ? Range::exactly(llvm::APInt(1, *known)) : Range(1); }
@@ -110,16 +110,19 @@ Range quickRange(Value *value, unsigned depth) {
                             [&](Value *operand) { return quickRange(operand, depth - 1); }));
 }
 
-Ranges::Ranges(Function &function, const Dominators &dominators)
-    : dominators_(dominators), ranges_(function.instructionLimit()), runs_(function.blockLimit()) {
-  for (Block *block : dominators.order()) {
-    Block *parent = dominators.parent(block);
-    if (parent && dominators.edgeDominates(parent, block))
+Ranges::Ranges(const Dominators &dominators) : dominators_(dominators) {
+  for (const Block *block : dominators.order())
+    if (Block *parent = dominators.parent(block); parent && dominators.edgeDominates(parent, block))
       factsOfEdge(parent, block, [&](Value *value, const Fact &fact) { facts_[value].push_back(fact); });
+}
+
+Ranges::Ranges(Function &function, const Dominators &dominators) : Ranges(dominators) {
+  ranges_.resize(function.instructionLimit());
+  runs_.resize(function.blockLimit());
+  for (Block *block : dominators.order())
     for (const Instruction &instruction : *block)
       if (instruction.type().isInteger())
         ranges_[instruction.id()] = Range::none(instruction.type().bits());
-  }
   unsigned sweeps = 0;
   while (sweep(sweeps < mostSweeps ? Phase::Widen : Phase::GiveUp, sweeps < sweepsWithLimits))
     ++sweeps;
@@ -212,9 +215,10 @@ llvm::SmallVector<const Ranges::Fact *, 4> Ranges::factsAt(const Value *value, c
   const auto found = value->tracksUses() ? facts_.find(value) : facts_.end();
   if (found == facts_.end() || !dominators_.isReachable(block))
     return result;
-  const auto earlier = llvm::ArrayRef(found->second.begin(), llvm::partition_point(found->second, [&](const Fact &fact) {
-                                        return dominators_.position(fact.scope) <= dominators_.position(block);
-                                      }));
+  const auto earlier =
+      llvm::ArrayRef(found->second.begin(), llvm::partition_point(found->second, [&](const Fact &fact) {
+                       return dominators_.position(fact.scope) <= dominators_.position(block);
+                     }));
   for (const Fact &fact : earlier.take_back(searchLimit))
     if (dominators_.dominates(fact.scope, block))
       result.push_back(&fact);
@@ -314,15 +318,18 @@ Range Ranges::evaluate(Instruction &instruction) const {
   return fromOperands(instruction, attributes, [&](Value *operand) { return refined(operand, block); });
 }
 
+std::optional<bool> Ranges::impliedBy(const Fact &fact, Predicate predicate, const Value *b) {
+  if (fact.other != b || fact.addend)
+    return std::nullopt;
+  if (implies(fact.predicate, predicate))
+    return true;
+  return implies(fact.predicate, inverse(predicate)) ? std::optional(false) : std::nullopt;
+}
+
 std::optional<bool> Ranges::implied(Predicate predicate, const Value *a, const Value *b, const Block *block) const {
-  for (const Fact *fact : factsAt(a, block)) {
-    if (fact->other != b || fact->addend)
-      continue;
-    if (implies(fact->predicate, predicate))
-      return true;
-    if (implies(fact->predicate, inverse(predicate)))
-      return false;
-  }
+  for (const Fact *fact : factsAt(a, block))
+    if (const std::optional<bool> known = impliedBy(*fact, predicate, b))
+      return known;
   return std::nullopt;
 }
 
@@ -337,7 +344,16 @@ std::optional<bool> Ranges::decide(Predicate predicate, Value *a, Value *b, cons
     return includes(predicate, Predicate::Equal);
   if (const std::optional<bool> known = implied(predicate, a, b, block))
     return known;
-  return a->type().isInteger() ? at(a, block).compare(predicate, at(b, block)) : std::nullopt;
+  return a->type().isInteger() ? at(a, block).compare(predicate, at(b, block)) : compareAddresses(predicate, a, b);
+}
+
+std::optional<bool> Ranges::decideOnEdge(Predicate predicate, Value *a, Value *b, Block *from, const Block *to) const {
+  std::optional<bool> known = decide(predicate, a, b, from);
+  factsOfEdge(from, to, [&](const Value *subject, const Fact &fact) {
+    if (!known && subject == a)
+      known = impliedBy(fact, predicate, b);
+  });
+  return known || !a->type().isInteger() ? known : onEdge(a, from, to).compare(predicate, onEdge(b, from, to));
 }
 
 } // namespace segue::ir

@@ -15,6 +15,8 @@ Range quickRange(Value *value, unsigned depth = 4);
 class Ranges {
 public:
   Ranges(Function &function, const Dominators &dominators);
+  /// Much quicker to make: it knows the conditions, but judges every value by its operands.
+  explicit Ranges(const Dominators &dominators);
 
   /// What holds wherever `value` is used.
   Range of(Value *value) const;
@@ -24,6 +26,7 @@ public:
   Range onEdge(Value *value, Block *from, const Block *to) const;
   /// The outcome of comparing two integers or pointers within `block`, if it is known.
   std::optional<bool> decide(Predicate predicate, Value *a, Value *b, const Block *block) const;
+  std::optional<bool> decideOnEdge(Predicate predicate, Value *a, Value *b, Block *from, const Block *to) const;
 
 private:
   /// Some value, plus `addend` if there is one, compares so with `other` in the blocks that `scope` dominates.
@@ -40,6 +43,7 @@ private:
   static void factsOfEdge(Block *from, const Block *to, FactSink sink);
   llvm::SmallVector<const Fact *, 4> factsAt(const Value *value, const Block *block) const;
   Range apply(const Fact &fact, const Range &range) const;
+  static std::optional<bool> impliedBy(const Fact &fact, Predicate predicate, const Value *b);
   std::optional<bool> implied(Predicate predicate, const Value *a, const Value *b, const Block *block) const;
 
   // Unlike the public ones, these give an empty range for a value that is never computed.

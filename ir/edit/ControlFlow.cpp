@@ -28,6 +28,15 @@ llvm::SmallVector<Block *, 4> distinct(llvm::ArrayRef<Block *> blocks) {
   return result;
 }
 
+Block *successorFor(const Instruction &choice, const Constant *value) {
+  if (choice.is(Opcode::Branch))
+    return choice.blocks()[value->isZero() ? 1 : 0];
+  for (unsigned index = 1; index < choice.operandCount(); ++index)
+    if (choice.operand(index) == value)
+      return choice.blocks()[index];
+  return choice.blocks()[0];
+}
+
 void renamePredecessor(Block *block, const Block *oldPredecessor, Block *newPredecessor) {
   for (Instruction &phi : block->phis())
     phi.setBlock(phi.incomingIndex(oldPredecessor), newPredecessor);

@@ -12,6 +12,9 @@ inline Block *onlyBlock(llvm::ArrayRef<Block *> blocks) {
   return !blocks.empty() && llvm::all_equal(blocks) ? blocks.front() : nullptr;
 }
 
+/// Where a Branch or Switch goes if its condition is `value`.
+Block *successorFor(const Instruction &choice, const Constant *value);
+
 /// Moves `position` and what follows it into a new block, which it returns, and ends the old one with a jump there.
 Block *splitBlock(Instruction *position);
 /// Makes all edges from `from` to `to` go through a new block.

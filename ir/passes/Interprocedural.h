@@ -12,8 +12,8 @@ bool protectOutsideAccesses(Module &module, const PassContext &context);
 bool optimizeVariables(Module &module, const PassContext &context);
 /// Finds each function's Effects, and the variables whose address never escapes.
 bool inferEffects(Module &module, const PassContext &context);
-/// Works up from the callees, and runs optimizeScalars on each function before it is judged. At O0, inlines only what
-/// must always be, and optimizes nothing.
+/// Works up from the callees, and runs optimizeScalars on each function that it changes. At O0, inlines only what must
+/// always be, and optimizes nothing. Afterwards, no function is InlineOnly.
 bool inlineCalls(Module &module, const PassContext &context);
 /// For functions whose callers are all known: drops constant and unused arguments and results, and narrows the rest.
 bool optimizeSignatures(Module &module, const PassContext &context);

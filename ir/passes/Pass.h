@@ -37,4 +37,6 @@ private:
   OnModule *onModule_ = nullptr;
 };
 
+std::span<const Pass> namedPasses();
+
 } // namespace segue::ir

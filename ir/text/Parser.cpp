@@ -193,7 +193,8 @@ void Parser::parseLayout(DataLayout &layout) {
   layout.bigEndian = accept("big_endian");
   if (layout.wordBits < 16 || (layout.isSegmented() && (layout.wordBits != 16 || layout.segmentShift > 8)) ||
       !llvm::all_of(std::array{layout.wordBits, layout.requiredAlignment, layout.stackSlotBytes}, llvm::isPowerOf2_32))
-    throw Mistake{where, "sizes must be powers of two, a word at least 16 bits, and segments 16 bits shifted by up to 8"};
+    throw Mistake{where,
+                  "sizes must be powers of two, a word at least 16 bits, and segments 16 bits shifted by up to 8"};
   endLine();
 }
 
@@ -253,11 +254,15 @@ void Parser::parseVariable() {
   if (variable->defined)
     llvm::append_range(variable->bytes, quoted());
   while (variable->defined && accept(",")) {
-    Reference &reference = variable->references.emplace_back();
-    reference.position = numberIn(0, UINT32_MAX);
+    const uint32_t position = numberIn(0, UINT32_MAX);
     expect(":");
+    if (accept("address")) {
+      variable->integerAddresses.push_back(position);
+      continue;
+    }
+    Reference &reference = variable->references.emplace_back(position);
     if (!acceptChoice(parts, reference.part))
-      expected("'offset' or 'segment'");
+      expected("'offset', 'segment' or 'address'");
     expect("@");
     referenceTargets_.emplace_back(variable, variable->references.size() - 1, name());
     if (accept("+"))

@@ -183,6 +183,8 @@ void Printer::variable(const Variable &variable) {
     if (reference.addend)
       out_ << " + " << reference.addend;
   }
+  for (const uint32_t position : variable.integerAddresses)
+    out_ << ", " << position << ": address";
   out_ << '\n';
 }
 
