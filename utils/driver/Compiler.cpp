@@ -8,6 +8,8 @@
 #include "ir/MachineModel.h"
 #include "ir/Output.h"
 #include "ir/Paths.h"
+#include "ir/text/Parser.h"
+#include "ir/text/Printer.h"
 #include "linker/Linker.h"
 #include "utils/driver/CompilerOptions.h"
 
@@ -115,10 +117,12 @@ private:
   }
 
   bool passesThrough(const Input &input) const {
-    return input.kind == Input::Kind::Assembly
-               ? options_.stage >= Stage::EmitObject || options_.stage == Stage::CheckSyntax ||
-                     options_.dependencies.replacesOutput
-               : input.isSource();
+    const bool onlyReads = options_.stage == Stage::CheckSyntax || options_.dependencies.replacesOutput;
+    switch (input.kind) {
+    case Input::Kind::Ir: return onlyReads || options_.stage >= Stage::EmitIr;
+    case Input::Kind::Assembly: return onlyReads || options_.stage >= Stage::EmitObject;
+    default: return input.isSource();
+    }
   }
 
   std::string namedAfter(const Input &input, std::string_view extension) const {
@@ -155,7 +159,7 @@ private:
     const auto succeeds = [&] { return diags_.errorCount() == errors; };
     tell("reading", input.text);
     Product product;
-    readC(input, product);
+    readText(input, product);
 
     // Only now are all the inputs known.
     for (const frontend::Dependency &source : product.sources)
@@ -175,15 +179,21 @@ private:
     return product;
   }
 
-  void readC(const Input &input, Product &product) {
+  void readText(const Input &input, Product &product) {
     auto source = llvm::MemoryBuffer::getFileOrSTDIN(input.text);
     if (!source) {
       diags_.error("cannot read '{}': {}", input.text, source.getError().message());
-      return;
+    } else if (input.kind == Input::Kind::Ir) {
+      product.module = ir::parse(input.text, diags_.keep(std::move(*source)), platform_.layout, diags_);
+      product.sources.push_back({input.text});
+    } else {
+      readC(input, std::move(*source), product);
     }
+  }
+
+  void readC(const Input &input, std::unique_ptr<llvm::MemoryBuffer> source, Product &product) {
     options_.preprocessor.preprocessed = input.kind == Input::Kind::PreprocessedC;
-    frontend::Preprocessor preprocessor(std::move(*source), options_.preprocessor, options_.language, platform_,
-                                        diags_);
+    frontend::Preprocessor preprocessor(std::move(source), options_.preprocessor, options_.language, platform_, diags_);
     llvm::raw_string_ostream out(product.text);
     if (options_.printsMacros)
       preprocessor.printMacros(out);
@@ -197,8 +207,13 @@ private:
     if (options_.stage < Stage::EmitIr)
       return;
     llvm::raw_string_ostream out(product.text);
-    {
-      return void(diags_.error("this build has no code generator"));
+    if (product.module) {
+      const std::unique_ptr<ir::MachineModel> model = target_.makeMachineModel();
+      ir::optimize(*product.module, *model, options_.level);
+      if (options_.stage == Stage::EmitIr)
+        return ir::print(*product.module, out);
+      diags_.error("this build has no code generator");
+      return;
     }
   }
 

@@ -56,6 +56,8 @@ Input::Kind kindByExtension(StringRef path) {
     return Input::Kind::C;
   if (extension == ".asm" || extension == ".s")
     return Input::Kind::Assembly;
+  if (extension == ".ir")
+    return Input::Kind::Ir;
   return extension == ".i" ? Input::Kind::PreprocessedC : Input::Kind::LinkerFile;
 }
 
@@ -82,7 +84,7 @@ private:
         {"-emit-ir", "Write the optimized IR", stopAt(Stage::EmitIr)},
         {"-S", "Write assembly", stopAt(Stage::EmitAssembly)},
         {"-c", "Write objects, and do not link", stopAt(Stage::EmitObject)},
-        {"-x LANGUAGE", "Read the next files as c, cpp-output or assembler, or (none) by extension",
+        {"-x LANGUAGE", "Read the next files as c, cpp-output, ir or assembler, or (none) by extension",
          call(&Parser::setLanguage)},
         {"-O<level>", "0 (the default) compiles fastest, 1 quickly; 2 gives the fastest code, s the smallest",
          call(&Parser::setLevel)},
@@ -198,10 +200,11 @@ private:
     language_ = llvm::StringSwitch<std::optional<Input::Kind>>(name)
                     .Cases({"c", "c-header"}, Input::Kind::C)
                     .Case("cpp-output", Input::Kind::PreprocessedC)
+                    .Case("ir", Input::Kind::Ir)
                     .Case("assembler", Input::Kind::Assembly)
                     .Default(std::nullopt);
     if (!language_ && name != "none")
-      diags_.error("'-x {}' is not known; the choices are c, cpp-output, assembler and none", name);
+      diags_.error("'-x {}' is not known; the choices are c, cpp-output, ir, assembler and none", name);
   }
 
   void setLevel(StringRef name) {

@@ -16,7 +16,7 @@ namespace segue::driver {
 enum class Stage : uint8_t { Preprocess, CheckSyntax, EmitIr, EmitAssembly, EmitObject, Link };
 
 struct Input {
-  enum class Kind : uint8_t { C, PreprocessedC, Assembly, LinkerFile, LinkerOption };
+  enum class Kind : uint8_t { C, PreprocessedC, Ir, Assembly, LinkerFile, LinkerOption };
 
   Kind kind;
   std::string text; ///< A path, or one argument for the linker.
