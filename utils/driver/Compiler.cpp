@@ -194,8 +194,11 @@ private:
   void readC(const Input &input, std::unique_ptr<llvm::MemoryBuffer> source, Product &product) {
     options_.preprocessor.preprocessed = input.kind == Input::Kind::PreprocessedC;
     frontend::Preprocessor preprocessor(std::move(source), options_.preprocessor, options_.language, platform_, diags_);
+    preprocessor.setFeatureTest(frontend::testFeature);
     llvm::raw_string_ostream out(product.text);
-    if (options_.printsMacros)
+    if (options_.stage != Stage::Preprocess)
+      product.module = frontend::compile(preprocessor, options_.level != ir::Level::O0);
+    else if (options_.printsMacros)
       preprocessor.printMacros(out);
     else
       preprocessor.print(out, options_.lineMarkers);
