@@ -11,6 +11,7 @@ namespace segue::frontend {
 namespace {
 
 constexpr char controlZ = '\x1A'; // Ends a text file on DOS.
+constexpr char noBreakLead = '\xC2';
 
 constexpr auto wordCharacters = [] {
   std::array<bool, 256> table{};
@@ -19,7 +20,12 @@ constexpr auto wordCharacters = [] {
   return table;
 }();
 
+/// Code that is copied from a web page has these for spaces.
+bool isNoBreakSpace(const char *text) { return text[0] == noBreakLead && text[1] == '\xA0'; }
+
 bool isWordCharacter(char c) { return wordCharacters[static_cast<unsigned char>(c)]; }
+
+bool continuesWord(const char *text) { return isWordCharacter(*text) && !isNoBreakSpace(text); }
 
 /// The length of the universal character name at `text`, or zero.
 size_t universalNameLength(const char *text) {
@@ -122,6 +128,11 @@ bool Lexer::skipSpace(bool stayOnLine) {
         break;
       ++cursor_;
       continue;
+    case noBreakLead:
+      if (!isNoBreakSpace(cursor_))
+        break;
+      cursor_ += 2;
+      continue;
     case controlZ: cursor_ = end_; break;
     case '/':
       if (cursor_[1] == '*')
@@ -164,7 +175,7 @@ Token Lexer::lex(bool stayOnLine) {
 
 void Lexer::lexWord(Token &token) {
   const char *start = cursor_;
-  while (isWordCharacter(*cursor_))
+  while (continuesWord(cursor_))
     ++cursor_;
   const std::string_view word(start, cursor_);
   if ((*cursor_ == '"' || *cursor_ == '\'') && isLiteralPrefix(word, *cursor_)) {
@@ -189,7 +200,7 @@ Identifier &Lexer::lexExtendedName(const char *start) {
       else
         name.append(cursor_, length);
       cursor_ += length;
-    } else if (isWordCharacter(*cursor_)) {
+    } else if (continuesWord(cursor_)) {
       name += *cursor_++;
     } else {
       return identifiers_.get(name);
@@ -210,7 +221,7 @@ void Lexer::lexNumber() {
     const bool signsExponent =
         (*cursor_ == '+' || *cursor_ == '-') && (previous == 'e' || (previous == 'p' && beyondC89_));
     const bool separatesDigits = *cursor_ == '\'' && language_.atLeast(Standard::C23) && isWordCharacter(cursor_[1]);
-    if (!isWordCharacter(*cursor_) && *cursor_ != '.' && !signsExponent && !separatesDigits)
+    if (!continuesWord(cursor_) && *cursor_ != '.' && !signsExponent && !separatesDigits)
       return;
   }
 }
