@@ -15,6 +15,10 @@ add_custom_target(build-id DEPENDS ${generated}/targets/api/BuildId.h)
 add_dependencies(segue build-id)
 set_property(SOURCE api/Loader.cpp TARGET_DIRECTORY segue APPEND PROPERTY INCLUDE_DIRECTORIES ${generated})
 
+# The core holds the only copy of LLVM, so it also holds the MC descriptions that plugins register.
+target_link_libraries(segue PRIVATE LLVMX86Desc LLVMX86Info)
+target_link_options(segue PRIVATE LINKER:-u,LLVMInitializeX86TargetInfo,-u,LLVMInitializeX86TargetMC)
+
 foreach(cpu IN ITEMS i8086)
   segue_add_target(${cpu} ${cpu})
   set_property(SOURCE ${cpu}/Plugin.cpp APPEND PROPERTY INCLUDE_DIRECTORIES ${generated})

@@ -8,6 +8,10 @@
 
 #include "ir/Platform.h"
 
+namespace segue::assembler {
+class Assembler;
+} // namespace segue::assembler
+
 namespace segue::ir {
 class MachineModel;
 } // namespace segue::ir
@@ -43,6 +47,7 @@ public:
   virtual ir::Platform platform() const = 0;
   virtual std::unique_ptr<ir::MachineModel> makeMachineModel() const = 0;
   virtual linker::Target linkTarget() const = 0;
+  virtual std::unique_ptr<assembler::Assembler> makeAssembler() const = 0;
 };
 
 } // namespace segue::targets

@@ -1,6 +1,7 @@
 // What a plugin implements to read, print and encode its CPU's assembly language.
 #pragma once
 
+#include <expected>
 #include <optional>
 #include <string>
 #include <utility>
@@ -35,8 +36,10 @@ public:
   /// Writes text that `parse` turns back into the same program. Given `lines`, comments name the source lines.
   virtual void print(const Unit &unit, llvm::raw_ostream &out, const Diagnostics *lines = nullptr) const = 0;
   virtual std::optional<linker::Object> assemble(const Unit &unit, Diagnostics &diagnostics) const = 0;
-  /// Writes the target's kind of object file.
-  virtual void write(const linker::Object &object, llvm::raw_ostream &out) const = 0;
+  /// Reads bare machine code back. Gives nothing, and reports nothing, if the target has no disassembler.
+  virtual std::optional<Unit> disassemble(std::span<const uint8_t> /*code*/) const { return std::nullopt; }
+  /// The bytes of the target's kind of object file, or why the format cannot hold `object`.
+  virtual std::expected<std::vector<uint8_t>, std::string> write(const linker::Object &object) const = 0;
 };
 
 } // namespace segue::assembler

@@ -11,6 +11,7 @@
 #include "ir/text/Parser.h"
 #include "ir/text/Printer.h"
 #include "linker/Linker.h"
+#include "targets/assembler/Assembler.h"
 #include "utils/driver/CompilerOptions.h"
 
 namespace segue::driver {
@@ -63,6 +64,8 @@ private:
 struct Product {
   std::string text;                          ///< The contents of its output file.
   std::unique_ptr<ir::Module> module;        ///< Of a C file, on its way.
+  std::optional<assembler::Unit> unit;       ///< On its way.
+  std::optional<linker::Object> object;      ///< For the linker.
   std::vector<frontend::Dependency> sources; ///< The file and those that it includes.
 };
 
@@ -80,6 +83,8 @@ public:
   }
 
   void run() {
+    if (options_.stage == Stage::Link)
+      return buildProgram();
     for (const Input &input : options_.inputs) {
       if (passesThrough(input))
         translate(input, outputFor(input));
@@ -159,7 +164,10 @@ private:
     const auto succeeds = [&] { return diags_.errorCount() == errors; };
     tell("reading", input.text);
     Product product;
-    readText(input, product);
+    if (input.kind == Input::Kind::Assembly)
+      readAssembly(input, product);
+    else
+      readText(input, product);
 
     // Only now are all the inputs known.
     for (const frontend::Dependency &source : product.sources)
@@ -205,6 +213,20 @@ private:
     product.sources.assign_range(preprocessor.dependencies());
   }
 
+  void readAssembly(const Input &input, Product &product) {
+    std::vector<std::string> files{input.text};
+    assembler::ParseOptions options{options_.preprocessor.folders, platform_.macros, &files};
+    for (const auto &[text, defines] : options_.preprocessor.macros) {
+      const auto [name, value] = llvm::StringRef(text).split('=');
+      std::erase_if(options.defines, [&](const auto &macro) { return macro.first == name; });
+      if (defines)
+        options.defines.emplace_back(name, text.contains('=') ? value : "1");
+    }
+    product.unit = assembler().parse(input.text, options, diags_);
+    for (std::string &path : files)
+      product.sources.push_back({std::move(path)});
+  }
+
   /// The stages after the source has been read.
   void generate(Product &product) {
     if (options_.stage < Stage::EmitIr)
@@ -218,6 +240,15 @@ private:
       diags_.error("this build has no code generator");
       return;
     }
+    if (options_.stage == Stage::EmitAssembly)
+      return assembler().print(*product.unit, out, options_.debugInfo ? &diags_ : nullptr);
+    product.object = assembler().assemble(*product.unit, diags_);
+    if (!product.object || options_.stage != Stage::EmitObject)
+      return;
+    if (const auto bytes = assembler().write(*product.object))
+      out << llvm::toStringRef(*bytes);
+    else
+      diags_.error("cannot write the object of '{}': {}", product.object->name, bytes.error());
   }
 
   void writeRule(const Input &input, const std::string &path, const Product &product) {
@@ -235,12 +266,47 @@ private:
     writeOutput(path, contents, diags_);
   }
 
+  void buildProgram() {
+    linker::Job job{.resourceFolder = tool_.resourceFolder(),
+                    .output = options_.output.empty() ? std::string(target_.fileNames().program) : options_.output,
+                    .stackSize = tool_.targetOptions().stackSize};
+    std::vector<std::string> arguments; // Since the last input, so that the order stays the user's.
+    const auto flushArguments = [&] { linker::parseArguments(std::exchange(arguments, {}), job, diags_); };
+    for (const Input &input : options_.inputs) {
+      if (input.kind == Input::Kind::LinkerOption) {
+        arguments.push_back(input.text);
+        continue;
+      }
+      flushArguments();
+      if (input.kind == Input::Kind::LinkerFile) {
+        job.inputs.emplace_back(linker::InputFile{input.text});
+      } else if (Product product = translate(input, {}); product.object) {
+        product.object->name = input.text;
+        job.inputs.emplace_back(std::move(*product.object));
+      }
+    }
+    flushArguments();
+    if (!guard_.allows(job.output) || !guard_.allows(job.map))
+      return;
+    if (diags_.failed())
+      return removeOutput(job.output);
+    tell("linking", job.output);
+    linker::link(std::move(job), target_.linkTarget(), diags_);
+  }
+
+  const assembler::Assembler &assembler() {
+    if (!assembler_)
+      assembler_ = target_.makeAssembler();
+    return *assembler_;
+  }
+
   Tool &tool_;
   Diagnostics &diags_;
   CompilerOptions options_;
   const targets::Target &target_;
   OutputGuard &guard_;
   ir::Platform platform_;
+  std::unique_ptr<assembler::Assembler> assembler_;
   llvm::StringSet<> outputs_;
   llvm::StringMap<std::string> rules_;
 };

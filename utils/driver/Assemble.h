@@ -1,0 +1,10 @@
+// segas: one assembly file to one object.
+#pragma once
+
+#include "utils/driver/Tool.h"
+
+namespace segue::driver {
+
+int runAssembler(Tool &tool);
+
+} // namespace segue::driver
