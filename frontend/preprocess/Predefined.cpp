@@ -19,6 +19,8 @@ constexpr std::string_view everywhere = R"(#define __SEGUE__ 1
 #define __ORDER_LITTLE_ENDIAN__ 1234
 #define __ORDER_BIG_ENDIAN__ 4321
 #define __CHAR_BIT__ 8
+#define __BITINT_MAXWIDTH__ 64
+#define __FLT_RADIX__ 2
 #define __SIZEOF_FLOAT__ 4
 #define __SIZEOF_DOUBLE__ 8
 )";
@@ -73,25 +75,48 @@ void defineTypes(Definitions &out, const ir::Platform &platform) {
       {"WCHAR", platform.wcharBits == 16 ? shortType : withBits(32), platform.wcharBits == 16},
       {"INTPTR", withBits(pointerBits), false},
       {"UINTPTR", withBits(pointerBits), true},
-      {"INT8", charType, false},
-      {"UINT8", {"char", 8}, true},
-      {"INT16", withBits(16), false},
-      {"UINT16", withBits(16), true},
-      {"INT32", withBits(32), false},
-      {"UINT32", withBits(32), true},
-      {"INT64", withBits(64), false},
-      {"UINT64", withBits(64), true},
+      {"CHAR16", shortType, true},
+      {"CHAR32", withBits(32), true},
       {"INTMAX", withBits(64), false},
       {"UINTMAX", withBits(64), true},
   };
   for (const auto &[name, type, isUnsigned] : types)
     out.defineType(name, type, isUnsigned, platform.intBits);
+  for (const unsigned bits : {8, 16, 32, 64}) {
+    for (const char *family : {"INT", "INT_LEAST"}) {
+      const std::string name = family + std::to_string(bits);
+      out.defineType(name, bits == 8 ? charType : withBits(bits), false, platform.intBits);
+      out.defineType('U' + name, bits == 8 ? IntegerType{"char", 8} : withBits(bits), true, platform.intBits);
+    }
+  }
+  if (platform.intBits == 32 && platform.longBits == pointerBits)
+    out.define(pointerBits == 32 ? "__ILP32__" : "__LP64__");
+  out.define("__BIGGEST_ALIGNMENT__", llvm::Twine(platform.maxAlignment));
   const std::pair<llvm::StringRef, unsigned> sizes[]{
       {"SHORT", 16},           {"INT", platform.intBits},       {"LONG", platform.longBits},
       {"LONG_LONG", 64},       {"POINTER", pointerBits},        {"SIZE_T", wordBits},
       {"PTRDIFF_T", wordBits}, {"WCHAR_T", platform.wcharBits}, {"LONG_DOUBLE", platform.longDoubleBits}};
   for (const auto &[name, bits] : sizes)
     out.defineSize(name, bits);
+}
+
+/// The limits of one of IEEE's binary formats, or of the 8087's.
+void defineFloating(Definitions &out, llvm::StringRef name, unsigned bits, llvm::StringRef suffix) {
+  const int digits = bits == 32 ? 24 : bits == 64 ? 53 : 64;
+  const int maxExponent = bits == 32 ? 128 : bits == 64 ? 1024 : 16384;
+  const int minExponent = 3 - maxExponent;
+  const auto define = [&](const char *limit, const llvm::Twine &value) {
+    out.define("__" + name + "_" + limit + "__", value);
+  };
+  define("MANT_DIG", llvm::Twine(digits));
+  define("DIG", llvm::Twine((digits - 1) * 30103 / 100000));
+  define("MAX_EXP", llvm::Twine(maxExponent));
+  define("MIN_EXP", "(" + llvm::Twine(minExponent) + ")");
+  define("MAX",
+         "0x" + llvm::Twine::utohexstr(llvm::maxUIntN(digits)) + "p" + llvm::Twine(maxExponent - digits) + suffix);
+  define("MIN", "0x1p" + llvm::Twine(minExponent - 1) + suffix);
+  define("DENORM_MIN", "0x1p" + llvm::Twine(minExponent - digits) + suffix);
+  define("EPSILON", "0x1p" + llvm::Twine(1 - digits) + suffix);
 }
 
 } // namespace
@@ -109,6 +134,9 @@ std::string predefinitions(const LanguageOptions &language, const ir::Platform &
   out.define("__BYTE_ORDER__", platform.layout.bigEndian ? "__ORDER_BIG_ENDIAN__" : "__ORDER_LITTLE_ENDIAN__");
   out.define("__USER_LABEL_PREFIX__", platform.symbolPrefix);
   defineTypes(out, platform);
+  defineFloating(out, "FLT", 32, "F");
+  defineFloating(out, "DBL", 64, "");
+  defineFloating(out, "LDBL", platform.longDoubleBits, "L");
   for (const auto &[name, value] : platform.macros)
     out.define(name, value);
   return out.take();
