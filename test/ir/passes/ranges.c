@@ -1,0 +1,24 @@
+// Ranges follow loop counters and the conditions that guard a value.
+// RUN: %cc  -emit-ir %s -o - | %opt  --passes=promote,simplify,ranges,simplify,clean | FileCheck %s
+void use(int), never(void);
+
+// CHECK-LABEL: @_counter(
+// CHECK-NOT: never
+// CHECK: lshr
+// CHECK-NOT: never
+// CHECK: return
+void counter(void) { for (int i = 0; i != 100; i++) { if (i > 99) never(); use(i / 8); } }
+
+// CHECK-LABEL: @_guarded(
+// CHECK: urem %0, 10
+int guarded(int x) { return x > 0 ? x % 10 : 0; }
+
+// CHECK-LABEL: @_related(
+// CHECK-NOT: call @_never
+// CHECK: }
+void related(int a, int b) { if (a < b) { use(0); if (b <= a) never(); } }
+
+// An unsigned counter may wrap.
+// CHECK-LABEL: @_wraps(
+// CHECK: call @_never
+void wraps(unsigned n) { for (unsigned i = 1; i != n; i++) if (i == 0) never(); }
