@@ -31,14 +31,15 @@ Diagnostics::Report Diagnostics::report(Severity severity, SourceLocation where,
 }
 
 void Diagnostics::showLine(SourceLocation where) {
-  File &file = files_[where.file];
-  if (file.lineStarts.empty())
+  const File &file = files_[where.file];
+  std::vector<uint32_t> &lineStarts = lineStarts_[file.text.data()];
+  if (lineStarts.empty())
     for (size_t start = 0; start < file.text.size();
          start = std::min(file.text.find('\n', start), file.text.size()) + 1)
-      file.lineStarts.push_back(start);
-  if (where.line > file.lineStarts.size())
+      lineStarts.push_back(start);
+  if (where.line > lineStarts.size())
     return;
-  std::string_view line = file.text.substr(file.lineStarts[where.line - 1]);
+  std::string_view line = file.text.substr(lineStarts[where.line - 1]);
   line = line.substr(0, line.find_first_of("\r\n"));
   if (line.size() >= SourceLocation::maxColumn)
     return;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
@@ -87,7 +88,6 @@ private:
     std::string name;
     std::string_view text;
     int lineBias = 0;
-    std::vector<uint32_t> lineStarts; ///< Found when a line is first shown.
   };
 
   void showLine(SourceLocation where);
@@ -95,6 +95,8 @@ private:
   std::string tool_;
   llvm::raw_ostream &out_;
   std::vector<File> files_{1};
+  /// By text, which many files may share. Found when one of its lines is first shown.
+  llvm::DenseMap<const char *, std::vector<uint32_t>> lineStarts_;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> buffers_;
   unsigned errorCount_ = 0;
 };

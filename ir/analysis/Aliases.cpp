@@ -83,7 +83,8 @@ AddressParts::AddressParts(Value *address) : base(address) {
   for (unsigned steps = 0; steps < searchLimit; ++steps) {
     Value *left = nullptr, *right = nullptr;
     Constant *bytes = nullptr;
-    if (Value *source = uncast(base)) {
+    // Huge offsets do not wrap as others do, so the two kinds must not be summed.
+    if (Value *source = uncast(base); source && !isHuge(source) && !isHuge(base)) {
       base = source;
     } else if (match(base, either(ptrAdd(bind(left), bind(bytes)), add(bind(left), bind(bytes))))) {
       offset = int64_t(uint64_t(offset) + bytes->signedValue());
@@ -118,7 +119,7 @@ bool AddressParts::variesIn(const Block *block) const {
 }
 
 std::optional<bool> compareAddresses(Predicate predicate, Value *a, Value *b) {
-  if (a->type().space() == AddressSpace::Huge)
+  if (isHuge(a))
     return std::nullopt;
   const bool wantsEqual = predicate == Predicate::Eq;
   if (isa<Constant>(a) && isa<Constant>(b) && isEquality(predicate))

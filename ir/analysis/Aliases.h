@@ -40,6 +40,7 @@ struct AddressParts {
   std::optional<int64_t> distanceTo(const AddressParts &other) const;
 };
 
+inline bool isHuge(const Value *pointer) { return pointer->type().space() == AddressSpace::Huge; }
 /// The pointer that `value` is a cast of, if both address the same byte. Else null.
 Value *uncast(Value *value);
 /// Whether `value` is the start of an object that overlaps no other: a Global or an Alloca.

@@ -18,6 +18,7 @@ class Search {
 public:
   Search(const Aliases &aliases, const Instruction &store)
       : aliases_(aliases),
+        store_(store),
         location_(Location::of(store)),
         parts_(location_.address),
         isLocal_(as(Opcode::Alloca, aliases.object(location_.address))) {}
@@ -28,6 +29,7 @@ private:
   bool isCoveredBy(const Instruction &write) const;
 
   const Aliases &aliases_;
+  const Instruction &store_;
   Location location_;
   AddressParts parts_;
   bool isLocal_;
@@ -37,7 +39,7 @@ private:
 
 bool Search::isCoveredBy(const Instruction &write) const {
   const Location other = Location::of(write);
-  if (!location_.size || other.size < location_.size)
+  if (&write == &store_ || !location_.size || other.size < location_.size)
     return false;
   const std::optional<int64_t> distance = AddressParts(other.address).distanceTo(parts_);
   return distance && uint64_t(*distance) <= other.size - location_.size;

@@ -8,8 +8,6 @@ namespace {
 
 using enum Opcode;
 
-bool isHuge(const Value *pointer) { return pointer->type().space() == AddressSpace::Huge; }
-
 /// (p + c1) + c2  ->  p + (c1 + c2);  (p + c) + x  ->  (p + x) + c
 Value *offsetGoesOut(Rewriter &r, Instruction &i) {
   Value *p = nullptr, *x = i.operand(1);
