@@ -1,6 +1,9 @@
 // Every pass that can be asked for by name.
 #include "ir/passes/Interprocedural.h"
 #include "ir/passes/Scalar.h"
+#include "ir/passes/loops/LoopPasses.h"
+#include "ir/passes/lowering/Lowering.h"
+#include "ir/passes/narrowing/Narrowing.h"
 
 namespace segue::ir {
 namespace {
@@ -25,6 +28,29 @@ constexpr auto passes = std::to_array<Pass>({
     {"signatures", optimizeSignatures},
     {"unused-globals", removeUnusedGlobals},
     {"privatize", privatizeConventions},
+
+    {"near-pointers", findNearPointers},
+    {"narrow-wide", narrowWideIntegers},
+    {"narrow-words", narrowWords},
+    {"cheapen", cheapenArithmetic},
+
+    {"rotate", rotateLoops},
+    {"hoist", hoistInvariants},
+    {"loop-memory", promoteLoopMemory},
+    {"unswitch", unswitchLoops},
+    {"block-operations", findBlockOperations},
+    {"flatten", flattenLoops},
+    {"unroll", unrollLoops},
+    {"induction", chooseInductionVariables},
+
+    {"library-parts", requireLibraryParts},
+    {"expand-blocks", expandBlockOperations},
+    {"pair-divisions", pairDivisions},
+    {"bypass-divisions", bypassWideDivisions},
+    {"lower-switches", lowerSwitches},
+    {"split", splitWideValues},
+    {"lower-operations", lowerOperations},
+    {"lower-conditions", lowerConditions},
 });
 
 } // namespace

@@ -274,8 +274,10 @@ Value *Lowerer::callHelper(const std::string &name, Type result, llvm::ArrayRef<
     signature.parameters.push_back({argument->type()});
   const std::string symbol = model.helperPrefix + "__" + name;
   Global *helper = module().find(symbol);
-  if (!helper)
+  if (!helper) {
     helper = module().addFunction(symbol, layout().pointer(model.helperSpace), signature);
+    cast<Function>(helper)->effects = Effects::none();
+  }
   return call(helper, module().signature(std::move(signature)), arguments);
 }
 
