@@ -7,7 +7,7 @@ namespace {
 struct Option {
   std::initializer_list<std::string_view> spellings;
   std::string_view value; ///< What follows it, for the help. Empty if nothing does.
-  std::string_view help;
+  std::string_view help;  ///< Empty to leave it out of the help.
   /// Returns whether the value is good.
   bool (*apply)(Job &, const std::string &);
 };
@@ -45,16 +45,14 @@ constexpr Option options[] = {
      [](Job &job, const std::string &) { return setText<&Job::map>(job, "-"); }},
     {{"-e", "--entry"}, "SYMBOL", "Start there", setText<&Job::entry>},
     {{"-u", "--undefined"}, "SYMBOL", "Keep it, loading it from a library if need be", addText<&Job::keptSymbols>},
-    {{"-mstack-size", "--stack"}, "BYTES", "The size of the stack", setStackSize},
+    {{"-mstack-size", "--stack"}, "BYTES", "", setStackSize},
     {{"-nostartfiles"}, "", "Leave out the start-up code", setFlags<false, &Job::useStartFile>},
     {{"-nodefaultlibs"}, "", "Leave out the C library", setFlags<false, &Job::useDefaultLibraries>},
     {{"-nostdlib"}, "", "Leave out both", setFlags<false, &Job::useStartFile, &Job::useDefaultLibraries>},
     {{"--gc-sections"}, "", "Drop unused functions and data (the default)", setFlags<true, &Job::dropUnused>},
     {{"--no-gc-sections"}, "", "Keep them", setFlags<false, &Job::dropUnused>},
-    {{"-s", "-static", "--start-group", "--end-group", "-(", "-)"},
-     "",
-     "Accepted; they describe every link",
-     setFlags<true>},
+    // These describe every link.
+    {{"-s", "-static", "--start-group", "--end-group", "-(", "-)"}, "", "", setFlags<true>},
 };
 
 /// Takes an option's value from the rest of its argument, or else from the next one.
@@ -99,7 +97,8 @@ bool parseArguments(std::span<const std::string> arguments, Job &job, Diagnostic
 std::string argumentHelp() {
   std::string text;
   for (const Option &option : options)
-    text += format("  {:24}{}\n", format("{} {}", *option.spellings.begin(), option.value), option.help);
+    if (!option.help.empty())
+      text += format("  {:24}{}\n", format("{} {}", *option.spellings.begin(), option.value), option.help);
   return text;
 }
 

@@ -111,7 +111,8 @@ private:
         next_ = 0;
       else if (piece.combine == Combine::Overlay)
         next_ = segment.start;
-      else if (segment.rule->guard && next_ == frame && placement->startIsTaken && placement != program_.entryPiece)
+      else if (segment.rule->guard && next_ == frame && placement->startIsTaken &&
+               (placement != program_.entryPiece || program_.entryOffset))
         ++next_;
       placement->address = next_ = frame + alignTo(next_ - frame, piece.alignment);
       end = next_ = std::max(end, next_ + piece.size);

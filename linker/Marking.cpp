@@ -54,6 +54,8 @@ private:
     program_.entryPiece = entry.placement();
     program_.entryOffset = entry ? entry.symbol->value : 0;
     bool optional = program_.format.name == "binary" && !forced && (program_.scriptIsBuiltIn || name.text.empty());
+    if (!program_.entryPiece && !optional && !forced && program_.scriptIsBuiltIn && !program_.job.useStartFile)
+      program_.entryPiece = firstAssemblyCode();
     if (program_.entryPiece || optional)
       return;
     if (name.text.empty())
@@ -62,6 +64,15 @@ private:
       program_.diags
           .error(program_.scriptIsBuiltIn ? SourceLocation{} : name.where, "undefined entry symbol '{}'", name.text)
           .note("define it, or name another with -e");
+  }
+
+  /// By custom, assembly that names no entry starts at its first byte.
+  Placement *firstAssemblyCode() const {
+    for (Unit &unit : program_.units)
+      for (Placement &placement : unit.placements)
+        if (const Piece &piece = *placement.piece; piece.className == "CODE" && piece.size)
+          return piece.droppable || !unit.object.abi.empty() ? nullptr : &placement;
+    return nullptr;
   }
 
   bool takeEntryFromObject() {
