@@ -1,7 +1,7 @@
 #ifndef __FCNTL_H
 #define __FCNTL_H
 
-#include <sys/types.h>
+#include <unistd.h>
 
 #define O_RDONLY 0x0000
 #define O_WRONLY 0x0001

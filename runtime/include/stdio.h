@@ -15,7 +15,7 @@ typedef struct __stream {
   size_t __readable, __writable; /* Bytes or room at __next. At least one is zero. */
   unsigned char *__buffer;
   size_t __size;
-  struct __stream *__link; /* The next open stream. */
+  struct __stream *__link; /* The next stream that has been written to. */
   int __handle;
   unsigned short __flags;
   unsigned short __pushed; /* What ungetc or ungetwc put back. */

@@ -40,7 +40,7 @@ char *stpcpy(char *, const char *), *strtok_r(char *, const char *, char **);
 int strcasecmp(const char *, const char *), strncasecmp(const char *, const char *, size_t);
 int stricmp(const char *, const char *), strnicmp(const char *, const char *, size_t);
 char *strupr(char *), *strlwr(char *);
-#ifdef __I8086__
+#ifdef __i8086__
 void __far *_fmemcpy(void __far *, const void __far *, size_t);
 void __far *_fmemmove(void __far *, const void __far *, size_t);
 void __far *_fmemset(void __far *, int, size_t);

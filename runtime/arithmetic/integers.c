@@ -1,0 +1,23 @@
+#include "internal/library.h"
+
+#include <inttypes.h>
+
+int abs(int n) { return n < 0 ? -n : n; }
+long labs(long n) { return n < 0 ? -n : n; }
+long long llabs(long long n) { return n < 0 ? -n : n; }
+intmax_t imaxabs(intmax_t n) { return n < 0 ? -n : n; }
+
+div_t div(int a, int b) { return (div_t){a / b, a % b}; }
+ldiv_t ldiv(long a, long b) { return (ldiv_t){a / b, a % b}; }
+lldiv_t lldiv(long long a, long long b) { return (lldiv_t){a / b, a % b}; }
+imaxdiv_t imaxdiv(intmax_t a, intmax_t b) { return (imaxdiv_t){a / b, a % b}; }
+
+static uint32_t __NEAR seed = 1;
+
+void srand(unsigned value) { seed = value; }
+
+// The generator that the C standard gives as its example.
+int rand(void) {
+  seed = seed * 1103515245 + 12345;
+  return seed >> 16 & RAND_MAX;
+}

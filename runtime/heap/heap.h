@@ -1,0 +1,292 @@
+// A heap, for each file that includes this. That file defines SPACE, which qualifies its pointers, and `grow`.
+//
+// Freeing only pushes the block on the list for its size, where the next such request finds it. Other requests are
+// cut from one spare block. Free neighbours are merged by a sweep over the whole heap, once enough has been freed to
+// pay for one, and always before a request fails.
+#pragma once
+
+#include "internal/library.h"
+
+typedef struct Block SPACE *Block;
+struct Block {
+  size_t header; // The size, header included, and the flags below. Zero ends an arena.
+  Block next;    // In a free block. In others, the program's data starts here.
+};
+enum : size_t {
+  FREE = 1,
+  DISPLACED = FREE, // Before data in use, the flag marks the distance back to the block from which that was aligned.
+  HEADER = sizeof(size_t),
+  GRAIN = HEADER < 4 ? 4 : HEADER,
+  SMALLEST = (sizeof(struct Block) + GRAIN - 1) & -GRAIN,
+  LARGEST_SMALL = 128,
+  LARGEST_REQUEST = SIZE_MAX - 63,
+  // Each small size has a list, and then each power of two.
+  FIRST_LARGE_LIST = LARGEST_SMALL / GRAIN + 1,
+  LISTS = FIRST_LARGE_LIST + sizeof(size_t) * CHAR_BIT - 7,
+};
+
+/// Blocks follow it without a gap.
+typedef struct Arena SPACE *Arena;
+struct Arena {
+  Arena next;
+};
+
+static Block __NEAR lists[LISTS];
+static Arena __NEAR arenas;
+static Block __NEAR spare; // Its header is not kept up to date.
+static size_t __NEAR spare_size;
+static unsigned __NEAR frees_since_sweep, __NEAR blocks_at_sweep;
+
+/// Adds free blocks to the heap, one of which should have `size` bytes.
+static void grow(size_t size);
+
+static inline Block after(Block block, size_t size) { return (Block)((char SPACE *)block + size); }
+static inline Block block_of(void SPACE *data) { return (Block)((char SPACE *)data - HEADER); }
+static inline Block first_block(Arena arena) { return (Block)(arena + 1); }
+static inline size_t size_of(Block block) { return block->header & -GRAIN; }
+
+static inline size_t displacement(Block block) { return block->header - DISPLACED; }
+
+static inline size_t size_for(size_t request) {
+  const size_t size = (request + HEADER + GRAIN - 1) & -GRAIN;
+  return size < SMALLEST ? SMALLEST : size;
+}
+
+static inline Block __NEAR *small_list(size_t size) {
+  return (Block __NEAR *)((char __NEAR *)lists + (sizeof(Block) < GRAIN ? size / 2 : size * (sizeof(Block) / GRAIN)));
+}
+
+OUT_OF_LINE static Block __NEAR *large_list(size_t size) {
+  Block __NEAR *list = lists + FIRST_LARGE_LIST;
+  while ((size /= 2) >= LARGEST_SMALL)
+    ++list;
+  return list;
+}
+
+static inline void push(Block block, size_t size) {
+  Block __NEAR *list = size <= LARGEST_SMALL ? small_list(size) : large_list(size);
+  block->header = size | FREE;
+  block->next = *list;
+  *list = block;
+}
+
+/// A scrap too small for a list waits for a sweep to merge it.
+OUT_OF_LINE static void add_free(Block block, size_t size) {
+  if (size >= SMALLEST)
+    push(block, size);
+  else if (size)
+    block->header = size | FREE;
+}
+
+static void set_spare(Block block, size_t size) {
+  add_free(spare, spare_size);
+  spare = block;
+  spare_size = size;
+}
+
+OUT_OF_LINE static void sweep(void) {
+  set_spare(nullptr, 0);
+  memset(lists, 0, sizeof lists);
+  unsigned blocks = 0;
+  for (Arena arena = arenas; arena; arena = arena->next) {
+    for (Block block = first_block(arena), end; block->header; block = end, blocks += blocks < UINT_MAX) {
+      end = after(block, size_of(block));
+      if (!(block->header & FREE))
+        continue;
+      while (end->header & FREE)
+        end = after(end, size_of(end));
+      add_free(block, (char SPACE *)end - (char SPACE *)block);
+    }
+  }
+  frees_since_sweep = 0;
+  blocks_at_sweep = blocks;
+}
+
+/// Makes the first block of at least `size` bytes in some lists the spare one.
+static bool choose_from(Block __NEAR *list, Block __NEAR *end, size_t size) {
+  for (; list < end; ++list) {
+    for (Block block = *list, previous = nullptr; block; previous = block, block = block->next) {
+      if (size_of(block) < size)
+        continue;
+      if (previous)
+        previous->next = block->next;
+      else
+        *list = block->next;
+      set_spare(block, size_of(block));
+      return true;
+    }
+  }
+  return false;
+}
+
+OUT_OF_LINE static bool choose_spare(size_t size) {
+  if (size > LARGEST_SMALL)
+    return choose_from(large_list(size), lists + LISTS, size);
+  // A large one lasts longer.
+  return choose_from(lists + FIRST_LARGE_LIST, lists + LISTS, size) ||
+         choose_from(small_list(size), lists + FIRST_LARGE_LIST, size);
+}
+
+OUT_OF_LINE static bool find_spare(size_t size) {
+  if (choose_spare(size))
+    return true;
+  if (frees_since_sweep > blocks_at_sweep / 4) {
+    sweep();
+    if (choose_spare(size))
+      return true;
+  }
+  grow(size);
+  if (choose_spare(size))
+    return true;
+  sweep();
+  return choose_spare(size);
+}
+
+static inline void SPACE *out_of_memory(void) {
+  errno = ENOMEM;
+  return nullptr;
+}
+
+static inline void cut_spare(size_t size) {
+  spare = after(spare, size);
+  spare_size -= size;
+}
+
+OUT_OF_LINE static void SPACE *allocate_from_spare(size_t request) {
+  const size_t size = size_for(request);
+  if (request > LARGEST_REQUEST || (size > spare_size && !find_spare(size)))
+    return out_of_memory();
+  const Block block = spare;
+  cut_spare(size);
+  block->header = size;
+  return &block->next;
+}
+
+static inline void SPACE *allocate(size_t request) {
+  if (request <= LARGEST_SMALL - HEADER) {
+    const size_t size = size_for(request);
+    Block __NEAR *list = small_list(size);
+    const Block block = *list;
+    if (block) {
+      *list = block->next;
+      block->header = size;
+      return &block->next;
+    }
+  }
+  return allocate_from_spare(request);
+}
+
+static inline void release(void SPACE *data) {
+  Block block = block_of(data);
+  if (block->header & DISPLACED)
+    block = after(block, -displacement(block));
+  ++frees_since_sweep;
+  push(block, block->header);
+}
+
+/// Takes the free block that ends at `edge`, or else the one that starts there, out of its list. Returns its size.
+static size_t take_neighbour(Block edge, bool before) {
+  for (Block __NEAR *list = lists; list < lists + LISTS; ++list) {
+    for (Block block = *list, previous = nullptr; block; previous = block, block = block->next) {
+      if ((before ? after(block, size_of(block)) : block) != edge)
+        continue;
+      if (previous)
+        previous->next = block->next;
+      else
+        *list = block->next;
+      return size_of(block);
+    }
+  }
+  return 0;
+}
+
+#ifndef MOVE
+#define MOVE memmove
+#endif
+
+/// The last resort when a block must grow, just after a sweep: it spreads over its free neighbours.
+OUT_OF_LINE static void SPACE *spread(Block block, size_t size) {
+  const size_t own = block->header, before = take_neighbour(block, true);
+  const size_t behind = take_neighbour(after(block, own), false), all = before + own + behind;
+  const Block start = after(block, -before);
+  if (all < size) {
+    add_free(start, before);
+    add_free(after(block, own), behind);
+    return nullptr;
+  }
+  MOVE(&start->next, &block->next, own - HEADER);
+  start->header = size;
+  set_spare(after(start, size), all - size);
+  return &start->next;
+}
+
+/// How many bytes the program may use at `data`.
+static inline size_t capacity(void SPACE *data) {
+  const Block block = block_of(data);
+  if (block->header & DISPLACED)
+    return after(block, -displacement(block))->header - displacement(block) - HEADER;
+  return block->header - HEADER;
+}
+
+static inline bool resize_in_place(Block block, size_t size) {
+  const size_t old = block->header;
+  if (old & DISPLACED)
+    return false;
+  if (size <= old) {
+    if (size == old)
+      return true;
+    ++frees_since_sweep;
+    add_free(after(block, size), old - size);
+  } else if (after(block, old) == spare && size - old <= spare_size) {
+    cut_spare(size - old);
+  } else {
+    return false;
+  }
+  block->header = size;
+  return true;
+}
+
+static inline void SPACE *reallocate(void SPACE *data, size_t request) {
+  if (request > LARGEST_REQUEST)
+    return out_of_memory();
+  const Block block = block_of(data);
+  if (resize_in_place(block, size_for(request)))
+    return data;
+  void SPACE *moved = allocate(request);
+  if (!moved)
+    return block->header & DISPLACED ? nullptr : spread(block, size_for(request));
+  MOVE(moved, data, smaller(capacity(data), request));
+  release(data);
+  return moved;
+}
+
+/// Starts an arena of `size` bytes.
+static inline void add_arena(Arena arena, size_t size) {
+  arena->next = arenas;
+  arenas = arena;
+  size = (size - sizeof *arena - HEADER) & -GRAIN;
+  after(first_block(arena), size)->header = 0;
+  add_free(first_block(arena), size);
+}
+
+/// Passes every arena that is wholly free to `give_back`, and says whether there was one.
+static inline bool drop_empty_arenas(void (*give_back)(Arena)) {
+  sweep();
+  Arena kept = nullptr, dropped = nullptr;
+  for (Arena arena = arenas, next; arena; arena = next) {
+    next = arena->next;
+    const Block block = first_block(arena);
+    Arena *list = block->header & FREE && !after(block, size_of(block))->header ? &dropped : &kept;
+    arena->next = *list;
+    *list = arena;
+  }
+  arenas = kept;
+  if (!dropped)
+    return false;
+  sweep();
+  for (Arena next; dropped; dropped = next) {
+    next = dropped->next;
+    give_back(dropped);
+  }
+  return true;
+}

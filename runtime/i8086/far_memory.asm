@@ -1,0 +1,2 @@
+FAR_VARIANT = 1
+        INCLUDE memory.asm

@@ -1,0 +1,3 @@
+#include "softfloat/double.h"
+
+#include "softfloat/conversions.h"

@@ -1,0 +1,3 @@
+#include "softfloat/single.h"
+
+#include "softfloat/conversions.h"

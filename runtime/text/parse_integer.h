@@ -1,0 +1,59 @@
+// The core of the strtol family, for the types Char and Unsigned.
+#pragma once
+
+#include "internal/library.h"
+
+static const Char *skip_space(const Char *s) {
+  while (is_space((UnsignedChar)*s))
+    ++s;
+  return s;
+}
+
+/// Skips a prefix that a digit follows, and settles a base of zero.
+static const Char *skip_prefix(const Char *s, unsigned *base) {
+  if (*s == '0') {
+    const unsigned letter = folded((UnsignedChar)s[1]);
+    const unsigned named = letter == 'x' ? 16 : letter == 'b' ? 2 : 0;
+    if (named && (!*base || *base == named) && digit_value((UnsignedChar)s[2]) < named) {
+      *base = named;
+      return s + 2;
+    }
+  }
+  if (!*base)
+    *base = *s == '0' ? 8 : 10;
+  return s;
+}
+
+static Unsigned parse_integer(const Char *text, Char **end, unsigned base, bool is_signed) {
+  constexpr Unsigned most = ~(Unsigned)0;
+  const Char *s = skip_space(text);
+  const bool negative = *s == '-';
+  if (negative || *s == '+')
+    ++s;
+  const Char *first = s = skip_prefix(s, &base);
+  if (base < 2 || base > 36) {
+    errno = EINVAL;
+    base = 0;
+  }
+
+  // Most numbers fit in one word, where the arithmetic is far cheaper.
+  unsigned small = 0, digit;
+  for (; (digit = digit_value((UnsignedChar)*s)) < base && small < UINT_MAX / 36; ++s)
+    small = small * base + digit;
+  Unsigned value = small;
+  bool overflow = false;
+  for (; digit < base; digit = digit_value((UnsignedChar) * ++s)) {
+    if (value > most / 36 - 1 && value > (most - digit) / base)
+      overflow = true;
+    value = value * base + digit;
+  }
+
+  if (end)
+    *end = (Char *)(s == first ? text : s);
+  const Unsigned limit = is_signed ? most / 2 + negative : most;
+  if (overflow || value > limit) {
+    errno = ERANGE;
+    return limit;
+  }
+  return negative ? -value : value;
+}
