@@ -88,6 +88,8 @@ public:
     bool changed = false;
     for (Instruction *instruction : body_) {
       if (!isInvariant(*instruction))
+        instruction = regroup(*instruction);
+      if (!instruction)
         continue;
       invariant_.insert(instruction);
       if (isFree(*instruction) || analyses_.frequencies.of(instruction->block()) < threshold)
@@ -102,13 +104,45 @@ public:
 
 private:
   bool isInvariant(const Instruction &instruction) const {
-    if (!llvm::all_of(instruction.operands(),
-                      [&](const Value *each) { return loop_.isInvariant(each) || invariant_.contains(each); }))
+    if (!llvm::all_of(instruction.operands(), [&](const Value *each) { return isFixed(each); }))
       return false;
     if (!instruction.isPure() && !(instruction.is(Opcode::Load) && isUnchanged(instruction)))
       return false;
     return certain_.contains(&instruction) || isSpeculatable(instruction);
   }
+
+  /// (x op a) op b  ->  x op (a op b), if only x varies. Gives the new invariant.
+  Instruction *regroup(Instruction &outer) const {
+    using enum Opcode;
+    const bool isAddress = outer.is(PtrAdd);
+    if (!llvm::is_contained({Add, And, Or, Xor, PtrAdd}, outer.opcode()) || outer.type().isBoolean() ||
+        context_.forSize() || outer.type().space() == AddressSpace::Huge)
+      return nullptr;
+    const unsigned side = isFixed(outer.operand(0)) ? 1 : 0;
+    Value *b = outer.operand(1 - side);
+    Instruction *inner = as(isAddress && side == 1 ? Add : outer.opcode(), outer.operand(side));
+    if (!inner || !inner->hasOneUse() || !isFixed(b) || loop_.isInvariant(inner))
+      return nullptr;
+    const unsigned fixedSide = isFixed(inner->operand(0)) ? 0 : 1;
+    Value *a = inner->operand(fixedSide), *x = inner->operand(1 - fixedSide);
+    // A displacement costs nothing, and the simplifier would only move a constant out again.
+    if (!isFixed(a) || isFixed(x) ||
+        ((isa<Constant>(a) || isa<Constant>(b)) && (isFree(outer) || isAddress || !context_.isLegal)))
+      return nullptr;
+    if (b->type().isPointer())
+      std::swap(a, b);
+    Instruction *both = Builder(&outer).insert(a->type().isPointer() ? PtrAdd
+                                               : inner->is(PtrAdd)   ? Add
+                                                                     : inner->opcode(),
+                                               a->type(), {a, b});
+    outer.attributes = {};
+    outer.setOperand(0, a->type().isPointer() ? both : x);
+    outer.setOperand(1, a->type().isPointer() ? x : both);
+    inner->erase();
+    return both;
+  }
+
+  bool isFixed(const Value *value) const { return loop_.isInvariant(value) || invariant_.contains(value); }
 
   bool isUnchanged(const Instruction &load) const {
     return !load.attributes.isVolatile && writers_.size() <= mostAccesses &&

@@ -148,13 +148,16 @@ bool Recurrences::neverWraps(Value *value, bool isSigned) const {
   const int64_t step = find(value)->step.constant;
   const Range range = ranges_.of(value);
   const auto size = Range::ofUnsigned(range.bits(), std::abs(step), std::abs(step));
-  if (size.isNonNegative() && ir::neverWraps(step > 0 ? Opcode::Add : Opcode::Sub, range, size, isSigned))
-    return true;
-  // Or it is a phi or its next value, and the program promises as much.
+  return (size.isNonNegative() && ir::neverWraps(step > 0 ? Opcode::Add : Opcode::Sub, range, size, isSigned)) ||
+         promisesNoWrap(value, isSigned);
+}
+
+/// Whether it is a phi or its next value, and overflow in the step between them is undefined.
+bool Recurrences::promisesNoWrap(const Value *value, bool isSigned) const {
   for (Instruction &phi : loop_.header()->phis()) {
     const Instruction *next = as(Opcode::Add, phi.incoming(latch_));
     if (next && (value == &phi || value == next) && next->operand(0) == &phi)
-      return promises(*next, isSigned) && (isSigned || step > 0);
+      return promises(*next, isSigned) && (isSigned || find(value)->step.constant > 0);
   }
   return false;
 }

@@ -66,6 +66,7 @@ private:
   std::optional<Recurrence> product(const std::optional<Recurrence> &a, const std::optional<Recurrence> &b);
   std::optional<Recurrence> extended(Value *value, unsigned bits, bool isSigned, unsigned depth = 4);
   Linear resized(const Linear &sum, unsigned bits, bool isSigned);
+  bool promisesNoWrap(const Value *value, bool isSigned) const;
   bool neverWraps(Value *value, bool isSigned) const;
 
   void findLatchTest();

@@ -78,24 +78,35 @@ std::optional<TripCount> Recurrences::countToBound(const Linear &distance, uint6
   if (includes(predicate, Predicate::Less) != rises)
     return std::nullopt;
   Value *before = valueBeforeLoop(test_->counter);
-  const bool isPointer = before->type().isPointer();
-  const bool plainlyEnters = isPointer && distance.isConstant() && distance.constant > 0;
-  if (!plainlyEnters && !holdsOnEntry(predicate, before, test_->bound))
-    return std::nullopt;
-  uint64_t mostDistance = llvm::maxUIntN(distance.bits);
+  const bool isPointer = before->type().isPointer(), isSigned = ir::isSigned(predicate);
+  const bool enters =
+      (isPointer && distance.isConstant() && distance.constant > 0) || holdsOnEntry(predicate, before, test_->bound);
+  uint64_t mostReach = llvm::maxUIntN(distance.bits);
   if (!isPointer) {
     const Range from = ranges_.at(before, preheader_), to = ranges_.at(test_->bound, preheader_);
-    const uint64_t overshoot = stride - uint64_t(!isInclusive);
-    const Range past = Range::ofUnsigned(distance.bits, overshoot, overshoot);
-    if (!ir::neverWraps(rises ? Opcode::Add : Opcode::Sub, to, past, isSigned(predicate)) &&
-        !neverWraps(test_->counter, isSigned(predicate)))
+    const auto staysInType = [&](const Range &range, uint64_t further) {
+      return ir::neverWraps(rises ? Opcode::Add : Opcode::Sub, range,
+                            Range::ofUnsigned(distance.bits, further, further), isSigned);
+    };
+    const bool isPromised = promisesNoWrap(test_->counter, isSigned);
+    if (!staysInType(to, stride - uint64_t(!isInclusive)) && !neverWraps(test_->counter, isSigned))
+      return std::nullopt;
+    if (!enters && !staysInType(from, stride) && !(isPromised && !as(Opcode::Phi, test_->counter)))
       return std::nullopt;
     const Range &low = rises ? from : to, &high = rises ? to : from;
-    mostDistance = isSigned(predicate) ? uint64_t(high.signedMax()) - uint64_t(low.signedMin())
-                                       : high.unsignedMax() - low.unsignedMin();
+    mostReach = std::min(mostReach, isSigned ? uint64_t(high.signedMax()) - uint64_t(low.signedMin())
+                                             : high.unsignedMax() - low.unsignedMin());
+    mostReach -= uint64_t(!isInclusive && mostReach != 0);
   }
-  return isInclusive ? countStrides(distance, stride, mostDistance)
-                     : countStrides(distance + -1, stride, mostDistance - 1);
+  Linear reach = isInclusive ? distance : distance + -1;
+  if (!enters) { // A loop that starts beyond its bound makes one trip.
+    if (isPointer || !std::has_single_bit(stride))
+      return std::nullopt;
+    Value *far = expand(reach);
+    Value *within = builder_.compare(predicate, before, test_->bound);
+    reach = Linear::of(builder_.select(within, far, builder_.constant(far->type(), 0)), reach.bits);
+  }
+  return countStrides(reach, stride, mostReach);
 }
 
 /// The scalar passes make a comparison unsigned in one place and not in another, so both forms are tried.
