@@ -4,6 +4,7 @@
 // override a definition, or satisfy a weak reference, that the walk has passed; so the walk repeats until it loads
 // none.
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringSet.h>
 
 #include "linker/Program.h"
@@ -77,7 +78,8 @@ private:
 
   bool takeEntryFromObject() {
     const Unit *first = nullptr;
-    for (size_t index = 0; index < program_.units.size(); ++index) {
+    // Library members join the units meanwhile.
+    for (size_t index : llvm::seq(program_.units.size())) {
       Unit &unit = program_.units[index];
       if (!unit.object.entry || unit.source != Source::Program)
         continue;

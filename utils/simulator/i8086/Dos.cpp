@@ -294,7 +294,7 @@ void Dos::readFile() {
 
 void Dos::writeFile() {
   std::vector<u8> buffer(cpu_.reg[CX]);
-  for (u16 i = 0; i < buffer.size(); ++i)
+  for (size_t i = 0; i < buffer.size(); ++i)
     buffer[i] = memory_.byte(cpu_.seg[DS], cpu_.reg[DX] + i);
   if (buffer.empty())
     files_.truncate(cpu_.reg[BX]);
