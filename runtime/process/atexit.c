@@ -1,7 +1,7 @@
 #include "internal/system.h"
 
 typedef struct {
-  int count;
+  size_t count;
   void (*functions[32])(void);
 } Handlers;
 
