@@ -19,7 +19,7 @@ set_property(SOURCE api/Loader.cpp TARGET_DIRECTORY segue APPEND PROPERTY INCLUD
 target_link_libraries(segue PRIVATE LLVMX86Desc LLVMX86Info)
 target_link_options(segue PRIVATE LINKER:-u,LLVMInitializeX86TargetInfo,-u,LLVMInitializeX86TargetMC)
 
-foreach(cpu IN ITEMS i8086)
+foreach(cpu IN ITEMS i8086 m68k)
   segue_add_target(${cpu} ${cpu})
   set_property(SOURCE ${cpu}/Plugin.cpp APPEND PROPERTY INCLUDE_DIRECTORIES ${generated})
   target_link_options(${cpu} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/Plugin.map)
