@@ -19,6 +19,7 @@ struct Program {
 
 struct Settings {
   bool has186 = false;
+  bool has8087 = true;
   u64 maxCycles = std::numeric_limits<u64>::max();
   /// Cycles between timer interrupts, if they are to come even when the program has not hooked them.
   std::optional<u64> timerPeriod;

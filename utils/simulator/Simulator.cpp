@@ -25,6 +25,7 @@ Options:
   --stats                 Print the cycles and instructions that it took
   --max-cycles=N          Stop it after N cycles
   --cpu=CPU               8086 (the default for DOS), 80186, 80286 or 68000
+  --no-fpu                Leave out the 8087
   --timer[=N]             Deliver timer interrupts even if it hooks none, every N cycles
   --profile               Print the cycles of each function
   --profile=FUNCTION      Print the cycles of each instruction in a function
@@ -90,6 +91,8 @@ private:
       settings_.maxCycles = cycleCount(name, value, 0);
     else if (name == "--cpu")
       takeCpu(value);
+    else if (option == "--no-fpu")
+      settings_.has8087 = false;
     else if (name == "--timer")
       settings_.timerPeriod = option == name ? usualTimerPeriod : cycleCount(name, value, shortestTimerPeriod);
     else if (option == "--profile")

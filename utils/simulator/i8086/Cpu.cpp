@@ -228,13 +228,9 @@ Form Cpu::execute(u8 opcode) {
     flags = Flags::unpack(pop());
     return Form::InterruptReturn;
 
-  // Absent hardware: no coprocessor, and nothing to read from the ports.
-  case 0xD8 ... 0xDF:
-    fetchModRm();
-    if (inMemory())
-      loadWord(operandSegment_, operandOffset_);
-    return byOperand(Form::Escape);
-  case 0x9B: return Form::Wait;
+  // Other hardware. There is nothing to read from the ports.
+  case 0xD8 ... 0xDF: return escape(opcode);
+  case 0x9B: timing.waitUntil(coprocessorDone_); return Form::Wait;
   case 0xE4:
   case 0xE5:
     fetchByte();

@@ -1,4 +1,4 @@
-// A strict 8086, optionally with the 80186's instructions, and without a coprocessor.
+// A strict 8086, optionally with the 80186's instructions and an 8087.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "utils/simulator/i8086/Alu.h"
-#include "utils/simulator/i8086/Memory.h"
+#include "utils/simulator/i8086/Coprocessor.h"
 #include "utils/simulator/i8086/Timing.h"
 
 namespace segue::simulator::i8086 {
@@ -50,6 +50,7 @@ public:
   u16 ip = 0;
   Flags flags;
   Timing timing;
+  std::optional<Coprocessor> coprocessor;
   std::function<void(u16 port, u8 value)> onOutput;
   std::function<bool()> onHalt; // Waits for an interrupt, and returns whether there will be one.
   u64 instructions = 0;
@@ -100,6 +101,7 @@ private:
   Form returnFrom(bool far, u16 argumentBytes, Form form);
   Form string(u8 opcode, Form single, Form repeated);
   Form enter();
+  Form escape(u8 opcode);
   Form output(u16 port, Form form);
   void stringElement(u8 opcode);
   void jumpFar(u16 segment, u16 offset);
@@ -114,6 +116,7 @@ private:
   Model model_;
   u16 startCs_ = 0, startIp_ = 0;
   u8 opcode_ = 0;
+  u64 coprocessorDone_ = 0; // The cycle at which it finishes its instruction.
   std::optional<SegmentRegister> override_;
   Repeat repeat_ = Repeat::No;
   Operands operands_;

@@ -29,7 +29,8 @@ Dos::Dos(Memory &memory, Cpu &cpu, const Program &program)
     memory.setWord(0, vector * 4 + 2, serviceSegment);
     memory.setByte(serviceSegment, vector, 0xCF); // IRET, for programs that look.
   }
-  memory.setWord(biosData, Equipment, 0x0021); // One diskette drive, colour text, no 8087.
+  memory.setWord(biosData, Equipment,
+                 cpu.coprocessor ? 0x0023 : 0x0021); // One diskette drive, colour text, an 8087 or none.
   memory.setWord(biosData, MemorySize, 640);
   memory.setByte(biosData, VideoMode, 3);
   memory.setWord(biosData, Columns, 80);

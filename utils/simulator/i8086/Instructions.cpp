@@ -185,6 +185,30 @@ Form Cpu::loadFarPointer(SegmentRegister target) {
   return Form::LoadFarPointer;
 }
 
+// The 8087 works alongside the CPU. Later processors wait for it by themselves.
+Form Cpu::escape(u8 opcode) {
+  fetchModRm();
+  if (inMemory())
+    loadWord(operandSegment_, operandOffset_);
+  if (!coprocessor)
+    return byOperand(Form::Escape);
+  if (model_ != Model::I8086)
+    timing.waitUntil(coprocessorDone_);
+  if (timing.cycles8088() < coprocessorDone_ && !Coprocessor::needsNoWait(opcode, operands_.modRm))
+    reject("8087 instruction with no WAIT, while the one before is under way,");
+  try {
+    if (model_ != Model::I8086 && opcode == 0xDF && operands_.modRm == 0xE0) {
+      reg[AX] = coprocessor->status();
+    } else {
+      const unsigned cycles = coprocessor->execute(opcode, operands_.modRm, operandSegment_, operandOffset_);
+      coprocessorDone_ = std::max(coprocessorDone_, timing.cycles8088() + cycles);
+    }
+  } catch (const Coprocessor::Fault &fault) {
+    reject(fault.reason);
+  }
+  return byOperand(Form::Escape);
+}
+
 Form Cpu::output(u16 port, Form form) {
   onOutput(port, byteRegister(AL));
   return form;

@@ -12,6 +12,8 @@ Outcome runDosProgram(const Program &program, const Settings &settings) {
   using namespace i8086;
   Memory memory;
   Cpu cpu(memory, settings.has186 ? Model::I80186 : Model::I8086);
+  if (settings.has8087)
+    cpu.coprocessor.emplace(memory);
   Dos dos(memory, cpu, program);
   Timer timer(memory, cpu, settings.timerPeriod);
   Profile *profile = settings.profile;
