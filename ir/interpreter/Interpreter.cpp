@@ -166,6 +166,9 @@ void Interpreter::step(Instruction &instruction) {
     operands_.push_back(valueOf(operand));
   const Attributes &attributes = instruction.attributes;
   const auto number = [&](unsigned index) { return operands_[index].bits.getLimitedValue(); };
+  if ((instruction.is(Opcode::Load) || instruction.is(Opcode::Store)) &&
+      number(0) % std::min<unsigned>(attributes.alignment, memory_.layout().requiredAlignment) != 0)
+    throw Trap{"the address is not aligned"};
   std::optional<APInt> result = APInt();
   switch (instruction.opcode()) {
   case Opcode::Jump: jump(instruction.blocks()[0]); return;

@@ -38,8 +38,8 @@ void Memory::initialize(const Variable &variable) {
   for (auto [offset, value] : llvm::enumerate(variable.bytes))
     byte(start, offset) = value;
   for (const Reference &reference : variable.references) {
-    const TypedBits target = convert(advance(addressOf(*reference.target), reference.addend),
-                                     layout_.pointer(AddressSpace::Far));
+    const TypedBits target =
+        convert(advance(addressOf(*reference.target), reference.addend), layout_.pointer(AddressSpace::Far));
     const bool wantsSegment = reference.part == Reference::Part::Segment && layout_.isSegmented();
     store(advance(start, reference.position),
           target.bits.extractBits(layout_.wordBits, wantsSegment ? layout_.wordBits : 0));
@@ -96,8 +96,6 @@ uint8_t &Memory::byte(const TypedBits &address, uint64_t offset) {
 }
 
 TypedBits Memory::load(Type type, const TypedBits &address) {
-  if (offsetOf(address) % std::min(type.bytes(), layout_.requiredAlignment) != 0)
-    throw Trap{"the address is not aligned"};
   llvm::APInt bits(type.bytes() * 8, 0);
   for (unsigned i = 0; i < type.bytes(); ++i)
     bits.insertBits(byte(address, layout_.bigEndian ? type.bytes() - 1 - i : i), 8 * i, 8);
@@ -106,8 +104,6 @@ TypedBits Memory::load(Type type, const TypedBits &address) {
 
 void Memory::store(const TypedBits &address, const llvm::APInt &bits) {
   const unsigned size = llvm::divideCeil(bits.getBitWidth(), 8);
-  if (offsetOf(address) % std::min(size, layout_.requiredAlignment) != 0)
-    throw Trap{"the address is not aligned"};
   const llvm::APInt whole = bits.zext(8 * size);
   for (unsigned i = 0; i < size; ++i)
     byte(address, layout_.bigEndian ? size - 1 - i : i) = whole.extractBitsAsZExtValue(8, 8 * i);

@@ -379,7 +379,7 @@ void Parser::parseInstruction(Block *block) {
 
 Predicate Parser::parsePredicate() {
   for (const Predicate reading : {Predicate{}, Predicate::Signed, Predicate::Float, inverse(Predicate::FEq)})
-    for (uint8_t relation = 1; relation < relations.size() - 1; ++relation) {
+    for (size_t relation = 1; relation < relations.size() - 1; ++relation) {
       const auto predicate = Predicate((uint8_t(reading) & ~(relations.size() - 1)) | relation);
       if (!(isSigned(predicate) && isEquality(asUnsigned(predicate))) && accept(spell(predicate)))
         return predicate;

@@ -23,7 +23,7 @@ inline constexpr auto inlinings = std::to_array<Word>({"may_inline", "inline", "
 inline constexpr auto relations = std::to_array<Word>({"never", "lt", "eq", "le", "gt", "ne", "ge", "always"});
 
 inline std::string spell(Predicate predicate) {
-  const std::string relation(relations[uint8_t(predicate) % relations.size()]);
+  std::string relation(relations[uint8_t(predicate) % relations.size()]);
   if (includes(predicate, Predicate::Float))
     return (includes(predicate, Predicate::Unordered) ? "fu" : "f") + relation;
   if (isEquality(predicate))

@@ -15,7 +15,7 @@ from expressions import INT16, INT32, TYPES, Expression, Integer
 KEEP = "/**/"
 LENGTH = 8  # Every pointer has at least this many elements ahead of it.
 RELATIONS = ["<", "<=", ">", ">=", "==", "!="]
-PRELUDE = f"""#include <stdint.h>
+PRELUDE = """#include <stdint.h>
 int putchar(int);
 #ifdef __MSDOS__
 #define FAR __far
@@ -38,10 +38,10 @@ int putchar(int);
 #else
 #define PART(index, count) (index)
 #endif
-union word {{ uint32_t whole; uint16_t halves[2]; uint8_t bytes[4]; }};
+union word { uint32_t whole; uint16_t halves[2]; uint8_t bytes[4]; };
 static uint32_t checksum;
-static void mix(uint32_t value) {{ checksum = (checksum << 5) + (checksum >> 27) + checksum + value; }}
-static void print(void) {{ for (int i = 28; i >= 0; i -= 4) putchar("0123456789abcdef"[checksum >> i & 15]); }}"""
+static void mix(uint32_t value) { checksum = (checksum << 5) + (checksum >> 27) + checksum + value; }
+static void print(void) { for (int i = 28; i >= 0; i -= 4) putchar("0123456789abcdef"[checksum >> i & 15]); }"""
 
 
 @dataclass(frozen=True)

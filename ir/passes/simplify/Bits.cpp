@@ -2,6 +2,7 @@
 // one bit at a time, so a mask is always preferred to a second shift.
 #include <bit>
 
+#include "ir/passes/narrowing/DemandedBits.h"
 #include "ir/passes/simplify/Rules.h"
 
 namespace segue::ir::rules {
@@ -52,38 +53,13 @@ Value *dropIdleOperand(Rewriter &, Instruction &i) {
   return i.type().bits() <= 64 ? equivalentOperand(i, llvm::maxUIntN(i.type().bits())) : nullptr;
 }
 
-/// Which bits of an operand the `wanted` bits of its user depend on.
-uint64_t wantedOf(const Use &use, uint64_t wanted) {
-  const Instruction &i = *use.user();
-  const unsigned bits = use.get()->type().bits();
-  const uint64_t all = llvm::maxUIntN(bits), sign = uint64_t(1) << (bits - 1);
-  unsigned amount = 0;
-  if (i.has(trait::Shift) && (use.index() == 1 || !match(i.operand(1), count(amount, bits))))
-    return all;
-  switch (i.opcode()) {
-  case And: return use.index() == 0 && constantOperand(i) ? wanted & constantOperand(i)->getZExtValue() : wanted;
-  case Or:
-  case Xor:
-  case Trunc:
-  case ZExt: return wanted & all;
-  case SExt: return (wanted & all) | (wanted > all ? sign : 0);
-  case Add:
-  case Sub:
-  case Mul: return llvm::maskTrailingOnes<uint64_t>(std::bit_width(wanted));
-  case Shl: return wanted >> amount;
-  case LShr: return (wanted << amount) & all;
-  case AShr: return ((wanted << amount) & all) | (wanted > all >> amount ? sign : 0);
-  default: return all;
-  }
-}
-
 /// Simplifies an operand of `i`, given that only the `wanted` bits of its result matter.
 bool simplifyOperands(Rewriter &r, Instruction &i, uint64_t wanted, unsigned depth) {
   for (Use &use : i.operandUses()) {
     auto *operand = dyn_cast<Instruction>(use.get());
     if (!operand || !operand->isPure() || !operand->type().isInteger() || operand->type().bits() > 64)
       continue;
-    const uint64_t needed = wantedOf(use, wanted), all = llvm::maxUIntN(operand->type().bits());
+    const uint64_t needed = DemandedBits::ofOperand(use, wanted), all = llvm::maxUIntN(operand->type().bits());
     if (needed == all)
       continue;
     unsigned amount = 0;
