@@ -16,6 +16,10 @@ namespace segue::ir {
 class MachineModel;
 } // namespace segue::ir
 
+namespace segue::codegen {
+class Backend;
+} // namespace segue::codegen
+
 namespace segue::linker {
 struct Target;
 } // namespace segue::linker
@@ -46,6 +50,7 @@ public:
   virtual FileNames fileNames() const = 0;
   virtual ir::Platform platform() const = 0;
   virtual std::unique_ptr<ir::MachineModel> makeMachineModel() const = 0;
+  virtual std::unique_ptr<codegen::Backend> makeBackend() const = 0;
   virtual linker::Target linkTarget() const = 0;
   virtual std::unique_ptr<assembler::Assembler> makeAssembler() const = 0;
 };

@@ -36,8 +36,13 @@ public:
   /// The registers that the allocator may also use in a function that turns out to need no frame.
   virtual Places freeWithoutFrame() const { return 0; }
 
+  /// The most that a function's locals can take.
+  virtual uint64_t largestFrame() const = 0;
+
   /// Tags the unit with its model, and gives each defined global a piece through Context::place.
   virtual void place(Context &context) const = 0;
+  /// The segment of a global. Globals that share one should get the same value.
+  virtual assembler::Value segmentOf(const ir::Global &global, Context &context) const;
   /// Fills `function` in from its source, by running a Selector.
   virtual void select(Context &context, Function &function) const = 0;
   /// Writes an allocated function into its piece, by running an Emitter.

@@ -21,9 +21,10 @@ static uint32_t placeOnStack(std::span<Passage> words, uint32_t start, bool isSt
 }
 
 Interface resolve(const Convention &convention, const ir::Signature &signature, const ir::DataLayout &layout) {
-  Interface interface{.results = convention.results.first(wordCount(signature.result, layout)),
-                      .clobbers = convention.clobbers,
-                      .calleePops = convention.calleePops && !signature.variadic};
+  Interface interface{.clobbers = convention.clobbers, .calleePops = convention.calleePops && !signature.variadic};
+  const auto inMemoryOrder = [&](unsigned word, unsigned count) { return layout.bigEndian ? count - 1 - word : word; };
+  for (unsigned word = 0, count = wordCount(signature.result, layout); word < count; ++word)
+    interface.results.push_back(convention.results[inMemoryOrder(word, count)]);
   std::span<const Place> general = convention.arguments, pointers = convention.pointerArguments;
   llvm::SmallVector<unsigned, 8> stacked;
   for (const auto [index, parameter] : llvm::enumerate(signature.parameters)) {
@@ -36,7 +37,7 @@ Interface resolve(const Convention &convention, const ir::Signature &signature, 
       continue;
     }
     for (unsigned word = 0; word < count; ++word)
-      words[word].places = setOf(free[word]);
+      words[word].places = setOf(free[inMemoryOrder(word, count)]);
     free = free.subspan(count);
   }
   if (convention.firstArgumentHighest)

@@ -12,7 +12,8 @@
 namespace segue::codegen {
 
 struct Convention {
-  /// Filled in order, low word first. An argument that does not fit whole goes on the stack, as do all after it.
+  /// Filled in order, with a wide value's words as they lie in memory. An argument that does not fit whole goes on the
+  /// stack, as do all after it.
   std::span<const Place> arguments;
   /// If not empty, pointers take these instead.
   std::span<const Place> pointerArguments;
@@ -36,7 +37,7 @@ struct Passage {
 struct Interface {
   /// For each parameter, its words, the least significant first. A copied struct is one passage.
   std::vector<llvm::SmallVector<Passage, 2>> parameters;
-  std::span<const Place> results;
+  llvm::SmallVector<Place, 4> results; ///< The least significant first.
   uint32_t stackBytes = 0;
   Places clobbers = 0;
   bool calleePops = false;

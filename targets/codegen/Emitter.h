@@ -26,9 +26,13 @@ protected:
   virtual size_t instructions(std::span<const Instruction> rest) = 0;
   virtual void jump(assembler::SymbolId target) = 0;
   virtual void branch(Condition condition, assembler::SymbolId target) = 0;
+  /// By default, the address of `target`.
+  virtual assembler::Word tableEntry(assembler::SymbolId table, assembler::SymbolId target) const;
 
   template <class Content> void add(Content content) { piece_.add(std::move(content), location_); }
   assembler::SymbolId labelOf(BlockId block) const { return labels_[block]; }
+  /// Of the current block's jump table, which will follow the function's code.
+  assembler::SymbolId tableLabel();
   /// Whether anything in `rest`, or the block's branch, reads the flags as they are before `rest`.
   bool flagsAreLive(std::span<const Instruction> rest) const;
 
@@ -41,6 +45,7 @@ private:
   void leave(BlockId id);
 
   std::vector<assembler::SymbolId> labels_;
+  std::vector<std::pair<const std::vector<BlockId> *, assembler::SymbolId>> tables_;
   assembler::SymbolId sharedEpilogue_ = assembler::SymbolId::None;
   SourceLocation location_;
 };

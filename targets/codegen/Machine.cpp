@@ -4,10 +4,27 @@
 
 namespace segue::codegen {
 
+bool sameLocation(const Operand &a, const Operand &b) {
+  if (a.kind != b.kind || a.view != b.view)
+    return false;
+  if (a.isValue())
+    return a.place() == b.place();
+  return a.slot == b.slot && a.mode == b.mode && a.constant == b.constant && bool(a.result) == bool(b.result) &&
+         std::ranges::equal(a.reads, b.reads, {}, &Ref::place, &Ref::place);
+}
+
 Places Instruction::written() const {
   Places changed = clobbers;
   if (!has(Silent) && !(isCopyOfValue() && operands[0].place() == operands[1].place()))
     forEachResult([&](const Ref &ref) { changed |= ref.place < maxRegisters ? setOf(ref.place) : 0; });
+  return changed;
+}
+
+Places Function::written() const {
+  Places changed = 0;
+  for (const Block &block : blocks)
+    for (const Instruction &instruction : block.instructions)
+      changed |= instruction.written();
   return changed;
 }
 

@@ -73,6 +73,9 @@ inline Operand modify(Virtual value, Virtual result) { return {.reads = {Ref(val
 inline Operand immediate(assembler::Value value) { return {.kind = Operand::Kind::Immediate, .constant = value}; }
 inline Operand immediate(int64_t number) { return immediate(assembler::Value::number(number)); }
 
+/// After allocation: whether two operands are the same register, memory or constant.
+bool sameLocation(const Operand &a, const Operand &b);
+
 /// A test of the flags.
 struct Condition {
   ir::Predicate predicate = ir::Predicate::Ne;
@@ -90,8 +93,15 @@ struct Instruction {
   Places clobbers = 0;
   SourceLocation location;
   llvm::SmallVector<Operand, 2> operands;
+  /// Its operands must not change places, though its family allows that: it works on only a part of the first.
+  bool isOrdered = false;
+  bool isInserted = false; ///< A move or exchange of the allocator's.
 
   bool has(Trait trait) const { return family->has(trait); }
+  bool commutes() const {
+    return has(Commutative) && !isOrdered && operands[0].isValue() && operands[1].isValue() &&
+           operands[0].view == operands[1].view;
+  }
   /// A copy between two names of one variable, which needs no code and no place.
   bool isRenaming() const {
     return has(Copy) && operands[0].isValue() && operands[1].isValue() && operands[0].place() == nowhere &&
@@ -170,12 +180,14 @@ struct Function {
 
   // Known after allocation.
   Places saved = 0;
-  uint32_t localBytes = 0;
+  uint64_t localBytes = 0;
   /// Whether any instruction reaches a slot.
   bool usesSlots = false;
   /// The weighted cost of all instructions, to compare one allocation with another.
   double cost = 0;
 
+  /// After allocation: the registers that any instruction may change.
+  Places written() const;
   Virtual addVirtual(unsigned bytes, Places allowed = ~Places(0)) {
     virtuals.push_back({uint8_t(bytes), allowed});
     return virtuals.size() - 1;

@@ -95,6 +95,8 @@ struct RegisterFile {
   Form saving;
   /// Slots are at least this large, so that any register can be stored in one.
   uint8_t smallestSlot = 1;
+  /// An instruction whose result goes to one of these leaves the flags alone, whatever its family says.
+  Places flagless = 0;
 };
 
 } // namespace segue::codegen

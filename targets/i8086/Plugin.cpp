@@ -4,6 +4,7 @@
 #include "targets/i8086/Model.h"
 #include "targets/i8086/Options.h"
 #include "targets/i8086/assembler/Assembler.h"
+#include "targets/i8086/codegen/Backend.h"
 #include "targets/i8086/linker/LinkTarget.h"
 
 namespace segue::i8086 {
@@ -20,6 +21,7 @@ public:
   std::unique_ptr<ir::MachineModel> makeMachineModel() const override {
     return std::make_unique<Model>(platform(), options_.has186());
   }
+  std::unique_ptr<codegen::Backend> makeBackend() const override { return i8086::makeBackend(options_); }
   linker::Target linkTarget() const override { return i8086::linkTarget(options_.modelName(), options_.dos); }
   std::unique_ptr<assembler::Assembler> makeAssembler() const override { return i8086::makeAssembler(options_); }
 

@@ -12,6 +12,7 @@
 #include "ir/text/Printer.h"
 #include "linker/Linker.h"
 #include "targets/assembler/Assembler.h"
+#include "targets/codegen/Backend.h"
 #include "utils/driver/CompilerOptions.h"
 
 namespace segue::driver {
@@ -237,8 +238,12 @@ private:
       ir::optimize(*product.module, *model, options_.level);
       if (options_.stage == Stage::EmitIr)
         return ir::print(*product.module, out);
-      diags_.error("this build has no code generator");
-      return;
+      ir::legalize(*product.module, *model, options_.level);
+      const unsigned errors = diags_.errorCount();
+      product.unit =
+          codegen::compile(*product.module, *target_.makeBackend(), {options_.level, options_.checking}, diags_);
+      if (diags_.errorCount() != errors)
+        return;
     }
     if (options_.stage == Stage::EmitAssembly)
       return assembler().print(*product.unit, out, options_.debugInfo ? &diags_ : nullptr);

@@ -11,6 +11,7 @@
 
 namespace segue::ir {
 class Dominators;
+class Loop;
 class Loops;
 } // namespace segue::ir
 
@@ -60,6 +61,8 @@ protected:
   virtual void loadImmediate(Virtual result, const Operand &constant, unsigned bytes) = 0;
   /// Only a target with segments needs this one.
   virtual void loadSegment(Virtual result, ir::AddressSpace space);
+  /// Whether every global is in the code segment, which then has no number that could be an immediate.
+  virtual bool hasOneSegment() const { return false; }
   virtual void push(ir::Value *word, unsigned bytes) = 0;
   virtual void pushCopy(ir::Value *address, unsigned bytes) = 0;
   /// Emits the instruction that calls. The arguments, results and clobbers are then added to it.
@@ -122,8 +125,8 @@ private:
 
   // Blocks.cpp: the graph of machine blocks.
   void buildBlocks();
-  void addBlocksFor(ir::Block &block, Block like, llvm::ArrayRef<double> edgeFrequencies);
-  void connectBlocks();
+  BlockId addBlock(double frequency, const ir::Loop *loop);
+  void link(BlockId from, BlockId to);
   void selectTerminator(ir::Instruction &terminator);
   void selectSwitch(ir::Instruction &choice);
   void copyIntoPhis(ir::Block &from, ir::Block &to);
@@ -141,13 +144,12 @@ private:
   bool addToAddress(Address &address, ir::Value *term);
   bool isWorthFolding(ir::Instruction &sum);
   void assign(Virtual result, ir::Value *value);
-  bool isRematerialized(ir::Value *value);
+  bool isRematerialized(ir::Value *value) const;
   void defineSharedConstants();
 
   void selectBlock(ir::Block &block);
-  Virtual &firstWordOf(ir::Value *value);
   Virtual nameOf(ir::Value *value, unsigned index);
-  /// Moves what has been emitted to the front of `block`.
+  /// Puts what has been emitted before the rest of `block`, which is built backwards.
   void flush(BlockId block);
 
   ir::Function &source_;
@@ -158,6 +160,7 @@ private:
   std::vector<ir::Block *> order_;
   std::vector<BlockId> blockOf_;
   llvm::DenseMap<std::pair<const ir::Block *, const ir::Block *>, BlockId> edgeBlocks_;
+  llvm::DenseMap<const ir::Loop *, uint32_t> regions_;
   std::vector<Virtual> names_, argumentNames_;
   std::vector<bool> absorbed_, wanted_;
   /// For each instruction, how many before it in its block may have changed memory.
