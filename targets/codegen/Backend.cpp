@@ -37,8 +37,10 @@ static std::vector<ir::Function *> calleesFirst(ir::Module &module) {
 }
 
 static void compileFunction(ir::Function &source, Context &context) {
-  if (context.optimizes())
+  if (context.optimizes()) {
+    rebase(source);
     schedule(source);
+  }
   Function function{.source = &source};
   context.backend.select(context, function);
   allocateRegisters(function, context);

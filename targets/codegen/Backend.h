@@ -36,6 +36,8 @@ public:
   /// The registers that the allocator may also use in a function that turns out to need no frame.
   virtual Places freeWithoutFrame() const { return 0; }
 
+  /// How many bytes a conditional branch can span before it has to skip over a jump instead. Zero for no such limit.
+  virtual unsigned branchReach() const { return 0; }
   /// The most that a function's locals can take.
   virtual uint64_t largestFrame() const = 0;
 

@@ -60,8 +60,7 @@ void Emitter::leave(BlockId id) {
   BlockId last = successors.back();
   if (block_->exit == Exit::Branch) {
     // If neither way falls through, the branch takes the likelier one.
-    const bool likelierLast = function_.blocks[last].frequency > function_.blocks[successors[0]].frequency;
-    const bool invert = successors[0] == id + 1 || (last != id + 1 && likelierLast);
+    const bool invert = successors[0] == id + 1 || (last != id + 1 && block_->chance < 0.5F);
     branch(invert ? block_->condition.inverse() : block_->condition, labels_[successors[invert]]);
     last = successors[!invert];
   }

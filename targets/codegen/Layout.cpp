@@ -20,6 +20,8 @@ public:
     reorder(chain(links));
     if (context_.options.level == ir::Level::O2)
       copyTails();
+    if (context_.optimizes() && !context_.forSize() && context_.backend.branchReach())
+      addSteppingStones();
   }
 
 private:
@@ -106,6 +108,8 @@ private:
     for (llvm::SmallVector<BlockId, 16> work{0}; !work.empty();) {
       const BlockId id = work.pop_back_val();
       Block &block = blocks_[id];
+      if (block.exit == Exit::Branch)
+        block.chance = blocks_[block.successors[0]].frequency / std::max(block.frequency, 1e-9F);
       for (BlockId &entry : block.table)
         entry = destination(entry);
       for (BlockId &successor : block.successors) {
@@ -191,9 +195,63 @@ private:
       llvm::append_range(block.instructions, target.instructions);
       block.exit = target.exit;
       block.condition = target.condition;
+      block.chance = target.chance;
       block.successors = target.successors;
       block.table = target.table;
     }
+  }
+
+  /// Where each block starts, roughly, and where the last one ends.
+  std::vector<int> estimateOffsets() const {
+    std::vector<int> offsets{0};
+    for (const auto [id, block] : llvm::enumerate(blocks_)) {
+      const bool fallsThrough = llvm::is_contained(block.successors, id + 1);
+      int bytes = block.exit == Exit::Return  ? 5
+                  : block.exit == Exit::Table ? 0
+                                              : 2 * int(block.successors.size() - fallsThrough);
+      for (const Instruction &instruction : block.instructions)
+        bytes += instruction.bytes;
+      offsets.push_back(offsets.back() + bytes);
+    }
+    return offsets;
+  }
+
+  /// A branch that cannot reach its target is turned round, so that its other way is the dear one. Where that way is
+  /// the likelier, the branch goes to a jump instead, placed nearby where nothing falls into it.
+  void addSteppingStones() {
+    const int reach = int(context_.backend.branchReach()) * 7 / 8;
+    const std::vector<int> offsets = estimateOffsets();
+    const BlockId count = blocks_.size();
+    std::vector<BlockId> gaps; // Blocks that do not fall through.
+    for (BlockId id = 0; id < count; ++id)
+      if (blocks_[id].exit == Exit::Table || !llvm::is_contained(blocks_[id].successors, id + 1))
+        gaps.push_back(id);
+
+    std::vector<llvm::SmallVector<BlockId, 1>> stones(count);
+    for (BlockId id = 0; id < count; ++id) {
+      if (blocks_[id].exit != Exit::Branch || !llvm::is_contained(blocks_[id].successors, id + 1))
+        continue;
+      const unsigned side = blocks_[id].successors[0] == id + 1;
+      const BlockId target = blocks_[id].successors[side];
+      const auto distance = [&](BlockId gap) { return std::abs(offsets[gap + 1] - offsets[id + 1]); };
+      const auto after = std::ranges::lower_bound(gaps, id);
+      const BlockId gap = after == gaps.begin() ? *after : std::ranges::min(*after, after[-1], {}, distance);
+      const float chance = side ? 1 - blocks_[id].chance : blocks_[id].chance;
+      if (std::abs(offsets[target] - offsets[id + 1]) <= reach * 9 / 7 || distance(gap) > reach || chance > 0.4F)
+        continue;
+      auto *stone = llvm::find_if(stones[gap], [&](BlockId each) { return blocks_[each].successors[0] == target; });
+      if (stone == stones[gap].end()) {
+        stone = &stones[gap].emplace_back(blocks_.size());
+        blocks_.push_back({.exit = Exit::Jump, .successors = {target}});
+      }
+      blocks_[id].successors[side] = *stone;
+    }
+    std::vector<BlockId> order;
+    for (BlockId id = 0; id < count; ++id) {
+      order.push_back(id);
+      llvm::append_range(order, stones[id]);
+    }
+    reorder(order);
   }
 
   std::vector<Block> &blocks_;

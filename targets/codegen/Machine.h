@@ -95,6 +95,7 @@ struct Instruction {
   llvm::SmallVector<Operand, 2> operands;
   /// Its operands must not change places, though its family allows that: it works on only a part of the first.
   bool isOrdered = false;
+  uint8_t bytes = 0;       ///< Roughly, once it has been allocated.
   bool isInserted = false; ///< A move or exchange of the allocator's.
 
   bool has(Trait trait) const { return family->has(trait); }
@@ -139,6 +140,7 @@ struct Block {
   std::vector<Instruction> instructions;
   Exit exit = Exit::Stop;
   Condition condition;
+  float chance = 0.5; ///< That `condition` holds. Known once layout starts.
   llvm::SmallVector<BlockId, 2> successors, predecessors;
   std::vector<BlockId> table;
   /// Runs for each call of the function.

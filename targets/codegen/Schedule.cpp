@@ -34,6 +34,7 @@ public:
     number(block);
     for (Instruction *instruction : llvm::reverse(list_))
       delayStep(*instruction);
+    delayTested(*block.terminator());
   }
 
 private:
@@ -193,6 +194,19 @@ private:
     }
     if (lastUse)
       step.moveBefore(lastUse->next());
+  }
+
+  /// What the branch compares with zero is computed last, so that its flags can serve.
+  static void delayTested(const Instruction &terminator) {
+    Instruction *test = terminator.is(Opcode::Branch) ? ir::as(Opcode::Compare, terminator.operand(0)) : nullptr;
+    auto *tested = test && numberOf(test->operand(1)) == 0 ? ir::dyn_cast<Instruction>(test->operand(0)) : nullptr;
+    if (!tested || test->block() != terminator.block() || tested->block() != test->block() ||
+        !tested->has(ir::trait::Binary) || tested->has(ir::trait::MayTrap) || !isFree(tested->operand(1)))
+      return;
+    if (llvm::all_of(tested->users(), [&](const Instruction *user) {
+          return user == test || user->is(Opcode::Phi) || user->block() != test->block();
+        }))
+      tested->moveBefore(test);
   }
 
   const ir::Aliases aliases_;

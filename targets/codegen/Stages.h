@@ -5,6 +5,8 @@
 
 namespace segue::codegen {
 
+/// Takes constant offsets from a stepped pointer or counter, so that the value before the step can die.
+void rebase(ir::Function &function);
 /// Reorders each block of legal IR so that fewer values are live at once, and loads stand next to their users.
 void schedule(ir::Function &function);
 /// After allocation: drops what emits no code, gives values in memory their slots, and reuses flags.

@@ -1,5 +1,6 @@
 // Small clean-ups that need to know the registers.
 #include "targets/codegen/Stages.h"
+#include "targets/codegen/allocator/Costs.h"
 
 namespace segue::codegen {
 
@@ -18,6 +19,14 @@ static void useSlots(Instruction &instruction, const Function &function, bool bi
     if (bigEndian)
       operand.constant.addend = function.slots[slot].size - bytes;
   }
+}
+
+static unsigned estimateBytes(const Instruction &instruction) {
+  const auto forms = instruction.family->forms;
+  const auto form = llvm::find_if(forms, [&](const Form &each) { return matches(each, instruction); });
+  // The forms assume a short displacement, and an address that is not known yet is never short.
+  return (form == forms.end() ? 0 : form->bytes) +
+         llvm::count_if(instruction.operands, [](const Operand &each) { return !each.constant.isNumber(); });
 }
 
 /// Drops a test against zero before the block's branch if the instruction that made the value has set the flags.
@@ -50,8 +59,10 @@ static void reuseFlags(Block &block, Places flagless) {
 void tidy(Function &function, const Context &context) {
   for (Block &block : function.blocks) {
     std::erase_if(block.instructions, emitsNothing);
-    for (Instruction &instruction : block.instructions)
+    for (Instruction &instruction : block.instructions) {
       useSlots(instruction, function, context.module.layout().bigEndian);
+      instruction.bytes = estimateBytes(instruction);
+    }
     reuseFlags(block, context.backend.registers().flagless);
   }
 }

@@ -187,18 +187,24 @@ float Plan::costAt(const Piece &piece, Place place) const {
   return cost;
 }
 
-/// What a piece would lose by going from its home, or the best register if it has none, to memory.
-float Plan::gain(const Piece &piece) const {
-  if (piece.home != nowhere)
-    return std::max(costAt(piece, inMemory) - costAt(piece, piece.home), 0.0F);
+/// What a piece gains from the best register, if it has no rivals and no neighbours.
+float Plan::gain(const Piece &piece) {
   float best = piece.costs[inMemory];
   for (const Place reg : Each{piece.allowed})
     best = std::min(best, piece.costs[reg]);
   return piece.costs[inMemory] - best;
 }
 
-llvm::SmallVector<Plan::PieceId, 4> Plan::conflicts(const Piece &piece, Place reg) const {
-  constexpr size_t tooMany = 12;
+/// What a piece would lose by leaving its home for the best place that is free.
+float Plan::lossFromEviction(const Piece &piece) const {
+  float best = costAt(piece, inMemory);
+  for (const Place reg : Each{piece.allowed & ~setOf(piece.home)})
+    if (const float cost = costAt(piece, reg); cost < best && conflicts(piece, reg, 1).empty())
+      best = cost;
+  return std::max(best - costAt(piece, piece.home), 0.0F);
+}
+
+llvm::SmallVector<Plan::PieceId, 4> Plan::conflicts(const Piece &piece, Place reg, size_t tooMany) const {
   llvm::SmallVector<PieceId, 4> found;
   const auto &occupants = occupants_[reg];
   for (const Segment segment : piece.segments) {
@@ -229,7 +235,7 @@ void Plan::setHome(PieceId id, Place place) {
 
 /// Gives a piece its cheapest home, and returns the pieces that this evicts.
 llvm::SmallVector<Plan::PieceId, 4> Plan::choose(PieceId id) {
-  constexpr unsigned maxEvictions = 3;
+  constexpr unsigned maxEvictions = 4, mostRivals = 48;
   setHome(id, nowhere);
   const Piece &piece = pieces_[id];
   Place best = inMemory;
@@ -239,10 +245,13 @@ llvm::SmallVector<Plan::PieceId, 4> Plan::choose(PieceId id) {
     float cost = costAt(piece, reg);
     if (cost >= lowest)
       continue;
-    auto others = conflicts(piece, reg);
-    for (const PieceId other : others)
-      cost += other == noPiece || pieces_[other].evictions == maxEvictions ? std::numeric_limits<float>::infinity()
-                                                                           : gain(pieces_[other]) + 1;
+    auto others = conflicts(piece, reg, mostRivals);
+    for (const PieceId other : others) {
+      const bool stays = other == noPiece || pieces_[other].evictions == maxEvictions;
+      cost = stays ? lowest : cost + lossFromEviction(pieces_[other]) + 1;
+      if (cost >= lowest)
+        break;
+    }
     if (cost < lowest) {
       lowest = cost;
       best = reg;

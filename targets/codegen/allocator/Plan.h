@@ -61,8 +61,10 @@ private:
   void tie(PieceId a, PieceId b, float weight);
 
   float costAt(const Piece &piece, Place place) const;
-  float gain(const Piece &piece) const;
-  llvm::SmallVector<PieceId, 4> conflicts(const Piece &piece, Place reg) const;
+  static float gain(const Piece &piece);
+  float lossFromEviction(const Piece &piece) const;
+  /// Only `noPiece` if there are `tooMany`.
+  llvm::SmallVector<PieceId, 4> conflicts(const Piece &piece, Place reg, size_t tooMany) const;
   llvm::SmallVector<PieceId, 4> choose(PieceId id);
   void setHome(PieceId id, Place place);
   void assignHomes();

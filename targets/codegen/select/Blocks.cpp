@@ -88,7 +88,7 @@ void Selector::copyIntoPhis(ir::Block &from, ir::Block &to) {
   // Constants go last, when the most registers have been given up.
   std::ranges::stable_partition(copies,
                                 [&](const auto &each) { return !isRematerialized(each.first->incoming(&from)); });
-  for (const auto [phi, aside] : copies)
+  for (const auto &[phi, aside] : copies)
     if (aside)
       copy(resultOf(*phi), aside);
     else

@@ -12,7 +12,7 @@ Virtual Selector::pin(Place reg) {
 }
 
 void Selector::addPinned(Instruction &instruction) const {
-  for (const auto [reg, name] : pinned_)
+  for (const auto &[reg, name] : pinned_)
     instruction.operands.push_back(read(name).in(setOf(reg)));
 }
 
@@ -33,7 +33,7 @@ void Selector::selectEntry() {
                : interface.stackBytes;
   };
   bool argumentsAreReached = source_.signature().convention == ir::Convention::Interrupt;
-  for (const auto [object, slot] : slots_)
+  for (const auto &[object, slot] : slots_)
     if (object->is(Opcode::ArgumentAddress)) {
       function_.slots[slot].offset = int32_t(start(object->attributes.immediate));
       argumentsAreReached |= object->attributes.immediate < interface.parameters.size();
@@ -60,7 +60,7 @@ void Selector::selectEntry() {
         }
       }
     }
-  for (const auto [reg, name] : pinned_)
+  for (const auto &[reg, name] : pinned_)
     emitted_.front().operands.push_back(write(name).in(setOf(reg)));
   flush(0);
 }

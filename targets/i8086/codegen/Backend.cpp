@@ -42,6 +42,7 @@ public:
   const codegen::RegisterFile &registers() const override { return registerFile; }
   const Convention &convention(ir::Convention which) const override { return conventions[std::to_underlying(which)]; }
   codegen::Places freeWithoutFrame() const override { return setOf(BP); }
+  unsigned branchReach() const override { return 127; }
   uint64_t largestFrame() const override { return 0xFF00; }
 
   void select(Context &context, codegen::Function &function) const override {

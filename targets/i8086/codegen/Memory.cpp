@@ -135,7 +135,7 @@ codegen::Operand Selector::blockLength(const Operand &length) {
 /// A short constant length is unrolled, and so needs no CX.
 static void clobberCounter(codegen::Instruction &block, bool forSize) {
   const codegen::Operand &length = block.operands[3];
-  if (length.isValue() || length.constant.addend > (forSize ? 10 : 16))
+  if (length.isValue() || length.constant.addend > (forSize ? 10 : 12))
     block.clobbers |= setOf(CX);
 }
 
