@@ -31,10 +31,14 @@ public:
   /// Exactly as in assembly and objects, prefix included.
   const std::string &name() const { return name_; }
   bool isDefined() const;
+  /// Whether the definition here is the one that the program will use.
+  bool isFinal() const { return isDefined() && !weak; }
 
   Linkage linkage = Linkage::External;
   /// Kept, and treated as if outside code could reach it, even if nothing here refers to it.
   bool retained = false;
+  /// Another module's definition wins over this one. If there is no definition at all, the address is null.
+  bool weak = false;
   /// The segment or section that the source asked for, if any.
   std::string section;
   SourceLocation location;

@@ -19,14 +19,6 @@ uint64_t lengthOf(const Instruction &access) {
   return length ? length->unsignedValue() : 0;
 }
 
-/// Zero if it is not known.
-uint64_t sizeOf(Value *object) {
-  if (const auto *variable = dyn_cast<Variable>(object))
-    return variable->size;
-  const Instruction *local = as(Opcode::Alloca, object);
-  return local ? local->attributes.immediate : 0;
-}
-
 /// The one pointer that `value` is made from, or null.
 Value *sourceOf(Value *value) {
   const Instruction *sum = as(Opcode::PtrAdd, value);
@@ -127,7 +119,8 @@ std::optional<bool> compareAddresses(Predicate predicate, Value *a, Value *b) {
   const AddressParts left(a), right(b);
   if (!isIdentifiedObject(left.base) || left.segment || right.segment)
     return std::nullopt;
-  if (isEquality(predicate) && match(b, number(0)) && (isa<Global>(a) || isDereferenceable(a, 1)))
+  const auto *global = dyn_cast<Global>(a);
+  if (isEquality(predicate) && match(b, number(0)) && ((global && !global->weak) || isDereferenceable(a, 1)))
     return !wantsEqual;
   if (isEquality(predicate) && left.base != right.base && isDereferenceable(a, 1) && isDereferenceable(b, 1))
     return !wantsEqual;
@@ -144,6 +137,13 @@ std::optional<bool> compareAddresses(Predicate predicate, Value *a, Value *b) {
 bool isIdentifiedObject(const Value *value) {
   const auto *instruction = dyn_cast<Instruction>(value);
   return instruction ? instruction->is(Opcode::Alloca) : isa<Global>(value);
+}
+
+uint64_t sizeOf(Value *object) {
+  if (const auto *variable = dyn_cast<Variable>(object))
+    return variable->weak ? 0 : variable->size;
+  const Instruction *local = as(Opcode::Alloca, object);
+  return local ? local->attributes.immediate : 0;
 }
 
 bool isDereferenceable(Value *address, uint64_t size) {

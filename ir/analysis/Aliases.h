@@ -45,6 +45,8 @@ inline bool isHuge(const Value *pointer) { return pointer->type().space() == Add
 Value *uncast(Value *value);
 /// Whether `value` is the start of an object that overlaps no other: a Global or an Alloca.
 bool isIdentifiedObject(const Value *value);
+/// The bytes of a Variable or an Alloca. Zero if they are not known.
+uint64_t sizeOf(Value *object);
 /// Whether `size` bytes at `address` surely lie within a variable or a frame, so that a load cannot trap.
 bool isDereferenceable(Value *address, uint64_t size);
 

@@ -12,6 +12,8 @@ bool protectOutsideAccesses(Module &module, const PassContext &context);
 bool optimizeVariables(Module &module, const PassContext &context);
 /// Finds each function's Effects, and the variables whose address never escapes.
 bool inferEffects(Module &module, const PassContext &context);
+/// Copies a function for each function that its callers pass for it to call in a loop, so that the call is direct.
+bool specializeFunctions(Module &module, const PassContext &context);
 /// Works up from the callees, and runs optimizeScalars on each function that it changes. At O0, inlines only what must
 /// always be, and optimizes nothing. Afterwards, no function is InlineOnly.
 bool inlineCalls(Module &module, const PassContext &context);

@@ -24,6 +24,7 @@ constexpr auto passes = std::to_array<Pass>({
     {"protect", protectOutsideAccesses},
     {"variables", optimizeVariables},
     {"effects", inferEffects},
+    {"specialize", specializeFunctions},
     {"inline", inlineCalls},
     {"signatures", optimizeSignatures},
     {"unused-globals", removeUnusedGlobals},

@@ -51,10 +51,14 @@ template <class Owner, class Member> struct Field {
   Member Owner::*member;
 };
 
-inline constexpr auto variableFlags = std::to_array<Field<Variable, bool>>(
-    {{"readonly", &Variable::readOnly}, {"tentative", &Variable::tentative}, {"retained", &Variable::retained}});
-inline constexpr auto functionFlags = std::to_array<Field<Function, bool>>(
-    {{"noreturn", &Function::neverReturns}, {"resumable", &Function::resumable}, {"retained", &Function::retained}});
+inline constexpr auto variableFlags = std::to_array<Field<Variable, bool>>({{"readonly", &Variable::readOnly},
+                                                                            {"tentative", &Variable::tentative},
+                                                                            {"retained", &Variable::retained},
+                                                                            {"weak", &Variable::weak}});
+inline constexpr auto functionFlags = std::to_array<Field<Function, bool>>({{"noreturn", &Function::neverReturns},
+                                                                            {"resumable", &Function::resumable},
+                                                                            {"retained", &Function::retained},
+                                                                            {"weak", &Function::weak}});
 inline constexpr auto layoutFields =
     std::to_array<Field<DataLayout, unsigned>>({{"word", &DataLayout::wordBits},
                                                 {"segment_shift", &DataLayout::segmentShift},

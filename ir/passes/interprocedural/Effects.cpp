@@ -101,7 +101,7 @@ void inferForGroup(llvm::ArrayRef<Function *> group) {
   for (unsigned round = 0; round < mostRounds; ++round) {
     bool changed = false;
     for (Function *function : group) {
-      const Effects found = function->isDefined() ? Summary(*function).compute() : Effects();
+      const Effects found = function->isFinal() ? Summary(*function).compute() : Effects();
       changed |= std::exchange(function->effects, found) != found;
     }
     if (!changed || !isRecursive)

@@ -30,7 +30,7 @@ int wordsOf(Type type, const DataLayout &layout) {
   return int(llvm::divideCeil(std::max(type.bits(), 1U), layout.wordBits));
 }
 
-int sizeOf(const Instruction &instruction) {
+int costOf(const Instruction &instruction) {
   const DataLayout &layout = instruction.function().module().layout();
   const Type type = instruction.operandCount() ? instruction.operand(instruction.operandCount() - 1)->type() : Type();
   switch (instruction.opcode()) {
@@ -76,13 +76,13 @@ int savingOf(const Use &use) {
   if (user.is(Opcode::Call))
     return use.index() == 0 ? callOverhead : 0;
   if (user.is(Opcode::Switch))
-    return sizeOf(user);
+    return costOf(user);
   if (!user.isPure())
     return 0;
   const bool folds =
       llvm::all_of(user.operands(), [&](const Value *each) { return each == use.get() || isa<Constant>(each); });
   if (folds)
-    return sizeOf(user) + (user.is(Opcode::Compare) ? 2 : 0);
+    return costOf(user) + (user.is(Opcode::Compare) ? 2 : 0);
   return user.is(Opcode::Mul) || user.has(trait::MayTrap | trait::Shift) ? 1 : 0;
 }
 
@@ -91,8 +91,8 @@ Profile profileOf(Function &function) {
   Profile profile;
   for (Block &block : function)
     for (const Instruction &instruction : block) {
-      profile.size += sizeOf(instruction);
-      profile.time += sizeOf(instruction) * frequencies.of(&block);
+      profile.size += costOf(instruction);
+      profile.time += costOf(instruction) * frequencies.of(&block);
       profile.frameBytes += instruction.is(Opcode::Alloca) ? instruction.attributes.immediate : 0;
     }
   for (auto [argument, parameter] : llvm::zip(function.arguments(), function.signature().parameters)) {
@@ -103,8 +103,8 @@ Profile profileOf(Function &function) {
       time += savingOf(use) * frequencies.of(use.user()->block());
     }
   }
-  profile.isInlinable =
-      function.inlining != Inlining::Never && !dependsOnItsFrame(function) && !hasMismatchedCall(function);
+  profile.isInlinable = function.inlining != Inlining::Never && !function.weak && !dependsOnItsFrame(function) &&
+                        !hasMismatchedCall(function);
   return profile;
 }
 
@@ -184,7 +184,7 @@ void Inliner::estimateRuns() {
       const Frequencies frequencies(*function);
       for (Block &block : *function)
         for (const Instruction &instruction : block) {
-          total += sizeOf(instruction);
+          total += costOf(instruction);
           for (Value *operand : instruction.operands())
             if (const auto *callee = dyn_cast<Function>(operand); callee && callee != function)
               runs_[callee] += runs * frequencies.of(&block);
@@ -202,8 +202,8 @@ bool Inliner::isWorthInlining(const Instruction &call, const Profile &caller, do
   if (context_.level == Level::O0 || recursive_.contains(&callee) ||
       (profile.frameBytes > smallFrame && caller.frameBytes + profile.frameBytes > frameLimit))
     return false;
-  int growth = profile.size - sizeOf(call);
-  double saving = callOverhead + sizeOf(call);
+  int growth = profile.size - costOf(call);
+  double saving = callOverhead + costOf(call);
   for (auto [argument, itsSaving] : llvm::zip(llvm::drop_begin(call.operands()), profile.savings))
     if (isa<Constant>(argument) || isa<Function>(argument)) {
       growth -= itsSaving.first;
@@ -283,6 +283,7 @@ bool Inliner::run() {
 } // namespace
 
 bool inlineCalls(Module &module, const PassContext &context) {
+  const bool specialized = context.level == Level::O2 && specializeFunctions(module, context);
   const auto mustInline = [](const Function &function) { return function.inlining == Inlining::Always; };
   const bool changed =
       (context.level != Level::O0 || llvm::any_of(module.functions(), mustInline)) && Inliner(module, context).run();
@@ -293,7 +294,7 @@ bool inlineCalls(Module &module, const PassContext &context) {
     }
   if (changed)
     removeUnusedGlobals(module, context);
-  return changed;
+  return changed || specialized;
 }
 
 } // namespace segue::ir

@@ -35,7 +35,7 @@ bool removeTailRecursion(Function &function, const PassContext &) {
     if (&user->function() == &function && user->is(Opcode::Call) && user->callee() == &function &&
         matchesCallee(*user) && isReturnedAtOnce(*user) && !llvm::is_contained(calls, user))
       calls.push_back(user);
-  if (calls.empty() || !hasPrivateFrame(function))
+  if (calls.empty() || function.weak || !hasPrivateFrame(function))
     return false;
 
   Block *entry = function.entry(), *start = splitBlock(&entry->front());

@@ -145,6 +145,9 @@ Value *compareKnownAddresses(Rewriter &r, Instruction &i) {
 /// Pointers that were given the same segment are compared and subtracted without it.
 Value *compareUncast(Rewriter &r, Instruction &i) {
   Value *a = uncast(i.operand(0)), *b = uncast(i.operand(1));
+  const auto *global = dyn_cast_if_present<Global>(a);
+  if (global && global->weak && match(i.operand(1), number(0)))
+    return r.compute(i.opcode(), i.type(), {a, r.constant(a->type(), 0)}, i.attributes);
   if (a && !a->type().hasSegment() && i.operand(0)->type().hasSegment() && i.is(Compare) &&
       isEquality(i.attributes.predicate) && match(i.operand(1), number(0)))
     return r.constant(i.type(), i.attributes.predicate == Predicate::Ne);

@@ -48,6 +48,18 @@ Value *subtractOffsets(Rewriter &r, Instruction &i) {
   return match(q, ptrAdd(is(p), bind(y))) ? r.binary(Sub, x, y) : nullptr;
 }
 
+/// Within an object of less than half a segment, a difference of pointers fits a signed word.
+Value *narrowDifference(Rewriter &r, Instruction &i) {
+  const Type word = r.layout().word();
+  const auto isInSmallObject = [&](Value *pointer) {
+    const uint64_t size = sizeOf(AddressParts(pointer).base);
+    return size != 0 && llvm::isUIntN(word.bits() - 1, size);
+  };
+  if (i.type().bits() <= word.bits() || isHuge(i.operand(0)) || llvm::none_of(i.operands(), isInSmallObject))
+    return nullptr;
+  return r.convert(SExt, r.compute(PtrDiff, word, {i.operand(0), i.operand(1)}), i.type());
+}
+
 Value *accessUncast(Rewriter &r, Instruction &i) {
   for (Use &use : i.operandUses().first(i.is(MemCopy) ? 2 : 1))
     if (Value *p = uncast(use.get()); p && !p->type().hasSegment())
@@ -74,7 +86,7 @@ Value *referencedAddress(Rewriter &r, llvm::ArrayRef<Reference> references, uint
 Value *loadConstant(Rewriter &r, Instruction &i) {
   const AddressParts parts(i.operand(0));
   const auto *variable = dyn_cast<Variable>(parts.base);
-  if (i.attributes.isVolatile || !variable || !variable->readOnly || !variable->defined || variable->tentative ||
+  if (i.attributes.isVolatile || !variable || !variable->readOnly || !variable->isFinal() || variable->tentative ||
       !parts.indices.empty() || parts.segment || !isDereferenceable(i.operand(0), i.type().bytes()))
     return nullptr;
   const uint64_t start = parts.offset & llvm::maxUIntN(parts.offsetBits), size = i.type().bytes();
@@ -104,6 +116,7 @@ constexpr auto rules = std::to_array<Rule>({
     {on(PtrAdd), offsetGoesOut},
     {on(PtrAdd), splitIndex},
     {on(PtrDiff), subtractOffsets},
+    {on(PtrDiff), narrowDifference},
     {on(Load, Store, MemCopy, MemSet), accessUncast},
     {on(Load), loadConstant},
     {on(Store, MemCopy, MemSet), dropIdleWrite},
