@@ -53,9 +53,12 @@ bool terminatorIsTyped(const Instruction &terminator, llvm::ArrayRef<Type> types
 }
 
 bool isTyped(const Instruction &instruction, llvm::ArrayRef<Type> types) {
-  const Type type = instruction.type(), a = types.empty() ? Type() : types.front(), b = types.empty() ? a : types.back();
+  const Type type = instruction.type(), a = types.empty() ? Type() : types.front(),
+             b = types.empty() ? a : types.back();
   const DataLayout &layout = instruction.function().module().layout();
-  const auto takes = [&](std::initializer_list<Kind> kinds) { return std::ranges::equal(types, kinds, {}, &Type::kind); };
+  const auto takes = [&](std::initializer_list<Kind> kinds) {
+    return std::ranges::equal(types, kinds, {}, &Type::kind);
+  };
   const auto isStorable = [](Type each) { return each.bits() != 0 && each.bits() % 8 == 0; };
   const bool isHomogeneous = llvm::all_equal(types) && a == type;
   if (instruction.isTerminator())
@@ -84,10 +87,14 @@ bool isTyped(const Instruction &instruction, llvm::ArrayRef<Type> types) {
   case Opcode::Select: return types.equals({Type::boolean(), type, type});
   case Opcode::PtrAdd: return type.isPointer() && types.equals({type, layout.offsetType(type)});
   case Opcode::PtrDiff: return takes({Kind::Pointer, Kind::Pointer}) && a == b && type.isInteger();
-  case Opcode::Join: return types.size() >= 2 && types.size() == llvm::divideCeil(type.bits(), a.bits());
-  case Opcode::Part: return types.size() == 1 && instruction.attributes.immediate < llvm::divideCeil(a.bits(), layout.wordBits) && !type.isVoid();
+  case Opcode::Join:
+    return types.size() >= (type.isFloat() ? 1 : 2) && types.size() == llvm::divideCeil(type.bits(), a.bits());
+  case Opcode::Part:
+    return types.size() == 1 && instruction.attributes.immediate < llvm::divideCeil(a.bits(), layout.wordBits) &&
+           !type.isVoid();
   case Opcode::Segment: return types.empty() && type == layout.word();
-  case Opcode::Alloca: return types.empty() && type.isPointer() && instruction.block() == instruction.function().entry();
+  case Opcode::Alloca:
+    return types.empty() && type.isPointer() && instruction.block() == instruction.function().entry();
   case Opcode::ArgumentAddress:
     return types.empty() && type.isPointer() &&
            instruction.attributes.immediate <= instruction.function().arguments().size();
@@ -97,7 +104,8 @@ bool isTyped(const Instruction &instruction, llvm::ArrayRef<Type> types) {
   case Opcode::Load: return takes({Kind::Pointer}) && isStorable(type);
   case Opcode::Store: return types.size() == 2 && a.isPointer() && isStorable(b) && type.isVoid();
   case Opcode::MemCopy: return takes({Kind::Pointer, Kind::Pointer, Kind::Integer}) && type.isVoid();
-  case Opcode::MemSet: return takes({Kind::Pointer, Kind::Integer, Kind::Integer}) && types[1].bits() == 8 && type.isVoid();
+  case Opcode::MemSet:
+    return takes({Kind::Pointer, Kind::Integer, Kind::Integer}) && types[1].bits() == 8 && type.isVoid();
   case Opcode::Call: return callIsTyped(instruction, types);
   case Opcode::Phi: return types.empty() || isHomogeneous;
   default: return takes({Kind::Integer, Kind::Integer}) && isHomogeneous;

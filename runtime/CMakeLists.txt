@@ -16,6 +16,7 @@ copy_headers(include include)
 copy_headers(i8086/include i8086-none/include)
 copy_headers(i8086/include i8086-dos/include)
 copy_headers(dos/include i8086-dos/include)
+copy_headers(tos/include m68k-tos/include)
 add_custom_target(runtime-headers ALL DEPENDS ${headers})
 
 # Folders of sources. Where two files have the same name, the later folder's wins: that is how assembly replaces C.

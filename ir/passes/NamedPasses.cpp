@@ -31,6 +31,7 @@ constexpr auto passes = std::to_array<Pass>({
     {"privatize", privatizeConventions},
 
     {"near-pointers", findNearPointers},
+    {"narrow-indices", narrowIndices},
     {"narrow-wide", narrowWideIntegers},
     {"narrow-words", narrowWords},
     {"cheapen", cheapenArithmetic},

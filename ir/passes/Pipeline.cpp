@@ -73,6 +73,7 @@ constexpr auto legalization = std::to_array<Step>({
     // Words are optimized apart: dead halves vanish, and segments leave loops.
     {"scalars", optimizing},
     {"hoist", optimizing},
+    {"narrow-indices", optimizing},
     {"narrow-words", optimizing},
     {"number-values", optimizing},
     {"sink", optimizing},

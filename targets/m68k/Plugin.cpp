@@ -4,6 +4,7 @@
 #include "targets/m68k/Model.h"
 #include "targets/m68k/Options.h"
 #include "targets/m68k/assembler/Assembler.h"
+#include "targets/m68k/codegen/Backend.h"
 #include "targets/m68k/linker/LinkTarget.h"
 
 namespace segue::m68k {
@@ -18,6 +19,7 @@ public:
   std::unique_ptr<ir::MachineModel> makeMachineModel() const override { return std::make_unique<Model>(platform()); }
   linker::Target linkTarget() const override { return m68k::linkTarget(options_.shortInt, options_.tos); }
   std::unique_ptr<assembler::Assembler> makeAssembler() const override { return m68k::makeAssembler(options_); }
+  std::unique_ptr<codegen::Backend> makeBackend() const override { return m68k::makeBackend(options_); }
 
 private:
   Options options_;

@@ -11,6 +11,8 @@ namespace segue::ir {
 bool findNearPointers(Module &module, const PassContext &context);
 /// Computes in one register, or in fewer, what was written to take several.
 bool narrowWideIntegers(Function &function, const PassContext &context);
+/// Lets indices that fit part of a register be computed there. Legal.
+bool narrowIndices(Function &function, const PassContext &context);
 /// Computes in part of a register where that saves more extensions than it adds. Legal.
 bool narrowWords(Function &function, const PassContext &context);
 /// Uses the cheaper multiplications and divisions that the ranges of their operands allow, and finds rotations.

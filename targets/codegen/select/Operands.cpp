@@ -116,6 +116,8 @@ Virtual Selector::inRegister(const Operand &constant, unsigned bytes) {
   return result;
 }
 
+bool Selector::isInLoop() const { return loops_ && loops_->loopOf(current_->block()); }
+
 Virtual Selector::shared(const assembler::Value &constant) {
   if (!loops_)
     return inRegister(immediate(constant));

@@ -82,6 +82,9 @@ protected:
   /// Says that `instruction` has been selected as part of another.
   void absorb(const ir::Instruction &instruction) { absorbed_[instruction.id()] = true; }
 
+  ir::Instruction &current() const { return *current_; }
+  bool isInLoop() const;
+
   Virtual inRegister(ir::Value *value);
   Virtual inRegister(const Operand &constant, unsigned bytes = 0);
   /// Like inRegister for a constant, but loaded once for all its uses, outside loops.

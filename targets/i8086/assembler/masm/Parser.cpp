@@ -11,14 +11,8 @@ size_t nameLength(llvm::StringRef text) {
   };
   if (text.empty() || llvm::isDigit(text.front()))
     return 0;
-  // A dot starts a directive, or the number that the compiler puts after a name to make it unique.
-  const auto isDotInName = [&](size_t at) {
-    return text[at] == '.' && at + 1 < text.size() && (at ? llvm::isDigit(text[at + 1]) : isLetter(text[1]));
-  };
-  size_t length = 0;
-  while (length < text.size() && (isLetter(text[length]) || isDotInName(length)))
-    ++length;
-  return length;
+  const size_t dot = text.size() > 1 && text.front() == '.' && isLetter(text[1]);
+  return dot + text.drop_front(dot).take_while(isLetter).size();
 }
 
 bool isReserved(llvm::StringRef name) {

@@ -68,14 +68,8 @@ size_t nameLength(llvm::StringRef text) {
     return 0;
   if (const size_t digits = text.take_while(llvm::isDigit).size())
     return text.substr(digits).starts_with('$') ? digits + 1 : 0;
-  // A dot starts a local name, or the number that the compiler puts after a name to make it unique.
-  const auto isDotInName = [&](size_t at) {
-    return text[at] == '.' && at + 1 < text.size() && (at ? llvm::isDigit(text[at + 1]) : isLetter(text[1]));
-  };
-  size_t length = 0;
-  while (length < text.size() && (isLetter(text[length]) || isDotInName(length)))
-    ++length;
-  return length;
+  const size_t dot = text.size() > 1 && text.front() == '.' && isLetter(text[1]);
+  return dot + text.drop_front(dot).take_while(isLetter).size();
 }
 
 Statement Statement::read(llvm::StringRef line) {

@@ -66,7 +66,7 @@ private:
       return known;
     if (given.empty())
       return known = segue::format("L@{}", ++labelCount_);
-    const bool isPlain = nameLength(given) == given.size() && !isLocalName(given) && !given.contains('@') &&
+    const bool isPlain = nameLength(given) == given.size() && !isLocalName(given) && !given.starts_with("L@") &&
                          findRegister(given.lower()) == Reg::None;
     return known = isPlain ? given.str() : backquoted(given);
   }
