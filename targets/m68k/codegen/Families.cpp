@@ -67,7 +67,7 @@ constexpr std::vector<Form> makeForms(const Recipe &recipe) {
         continue;
       consider(size, to.places, codegen::anyRegister, instruction(recipe.mnemonic, size, to.operand));
       for (const Sample &from : places)
-        if (recipe.sources & from.places)
+        if (recipe.sources & from.places && (to.places & from.places) != memoryOnly)
           consider(size, to.places, from.places, instruction(recipe.mnemonic, size, from.operand, to.operand));
       Instruction withConstant = instruction(recipe.mnemonic, size, imm(recipe.sample), to.operand);
       if (recipe.mnemonic == Move && recipe.sample == 1 && to.places == dataRegisters)
@@ -158,6 +158,7 @@ constexpr codegen::AddressMode longIndexed{{{{addressRegisters}, {general}}}, fa
 namespace family {
 
 constexpr Family move = familyOf<Recipe{Move}>("move", Copy);
+constexpr Family moveInMemory{"move", uint16_t(Move)};
 constexpr ByConstant load = byConstant<Move>("load", 0);
 constexpr ByConstant add = byConstant<Add>("add", Commutative | SetsZeroAndSign);
 constexpr ByConstant subtract = byConstant<Sub>("sub", SetsZeroAndSign);

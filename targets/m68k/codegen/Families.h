@@ -36,6 +36,8 @@ struct ByConstant {
 
 // One instruction each, the one that their code names.
 extern const Family move, bitAnd, bitOr, bitXor, bitNot, negate, swap, extend, clear, loadAddress;
+/// The allocator takes a `move` between two slots for one that vanishes, so that has no such form.
+extern const Family moveInMemory;
 extern const ByConstant load, add, subtract, compare;
 extern const Family mulu, muls, divu, divs;
 /// (value, count). A count in a constant is from 1 to 8.

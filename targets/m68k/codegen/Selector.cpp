@@ -132,7 +132,8 @@ void Selector::selectStore(ir::Instruction &store) {
   }
   source = source.isImmediate() && isInLoop() && !context_.forSize() ? read(shared(source.constant))
                                                                      : economical(source, size);
-  emit(source.isImmediate() ? family::load.any : family::move, size, {memoryAt(store.operand(0)), source});
+  const Family &fromVariable = source.isMemory() ? family::moveInMemory : family::move;
+  emit(source.isImmediate() ? family::load.any : fromVariable, size, {memoryAt(store.operand(0)), source});
 }
 
 bool Selector::selectUpdate(ir::Instruction &store) {
