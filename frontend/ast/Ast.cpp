@@ -42,6 +42,7 @@ void Properties::merge(const Properties &other) {
   neverReturns |= other.neverReturns;
   returnsTwice |= other.returnsTwice;
   retained |= other.retained;
+  isWeak |= other.isWeak;
   maybeUnused |= other.maybeUnused;
   deprecated |= other.deprecated;
   mustUseResult |= other.mustUseResult;

@@ -1,6 +1,7 @@
 // Arithmetic on constants, exactly as the target would do it.
 #include <llvm/ADT/APSInt.h>
 
+#include "frontend/ast/StaticAddress.h"
 #include "frontend/ast/Trees.h"
 
 namespace segue::frontend {
@@ -19,12 +20,12 @@ APInt bitsOf(const Expr &constant) {
 
 bool holds(Operator op, std::partial_ordering order) {
   switch (op) {
-  case Less: return order < 0;
-  case Greater: return order > 0;
-  case LessEqual: return order <= 0;
-  case GreaterEqual: return order >= 0;
-  case Equal: return order == 0;
-  default: return order != 0;
+  case Less: return std::is_lt(order);
+  case Greater: return std::is_gt(order);
+  case LessEqual: return std::is_lteq(order);
+  case GreaterEqual: return std::is_gteq(order);
+  case Equal: return std::is_eq(order);
+  default: return std::is_neq(order);
   }
 }
 
@@ -146,6 +147,8 @@ Expr *Trees::compare(Operator op, Expr *a, Expr *b) {
     return integer(types_.intType(), *truthOf(*a) == (op == NotEqual));
   if (a->isConstant() && b->isConstant() && !hasSegments)
     return integer(types_.intType(), holds(op, orderOf(*a, *b)));
+  if (const std::optional<int64_t> bytes = a->type->isPointer() ? staticDistance(*a, *b, types_) : std::nullopt)
+    return integer(types_.intType(), holds(op, *bytes <=> 0));
   Expr *made = node(ExprKind::Compare, types_.intType(), {a, b});
   made->op = op;
   return made;
@@ -168,6 +171,8 @@ Expr *Trees::pointerAdd(Expr *pointer, Expr *bytes) {
 }
 
 Expr *Trees::pointerDiff(Expr *a, Expr *b, QualType type) {
+  if (const std::optional<int64_t> bytes = staticDistance(*a, *b, types_))
+    return integer(type, *bytes);
   if (!a->is(ExprKind::Integer) || !b->is(ExprKind::Integer) || types_.isHugePointer(a->type))
     return node(ExprKind::PointerDiff, type, {a, b});
   const uint64_t offsetMask = llvm::maxUIntN(types_.layout().wordBits);

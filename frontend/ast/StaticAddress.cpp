@@ -91,7 +91,8 @@ Expr *valueAt(const Expr &lvalue, std::optional<StaticAddress> place, Trees &tre
     return isCharacter ? trees.integer(lvalue.type, place->object->bytes[offset]) : nullptr;
   }
   const Symbol &symbol = *place->object->symbol;
-  if (!symbol.initializer || !(symbol.isConstexpr || (lenient && symbol.type.isConst())) || offset >= symbol.size())
+  if (!symbol.initializer || symbol.properties.isWeak || !(symbol.isConstexpr || (lenient && symbol.type.isConst())) ||
+      offset >= symbol.size())
     return nullptr;
   for (const Initializer::Item &item : llvm::reverse(symbol.initializer->items)) {
     const bool isOtherBitField = item.bitField && lvalue.bitField() && item.bitField != lvalue.bitField();
@@ -124,6 +125,15 @@ Expr *valueAt(const Expr &lvalue, std::optional<StaticAddress> place, Trees &tre
 std::optional<StaticAddress> staticAddress(const Expr &value, const Types &types) {
   const std::optional<StaticAddress> address = Evaluator(types).ofValue(value);
   return address && (address->object->is(String) || !address->object->symbol->isLocal()) ? address : std::nullopt;
+}
+
+std::optional<int64_t> staticDistance(const Expr &a, const Expr &b, const Types &types) {
+  const std::optional<StaticAddress> x = staticAddress(a, types), y = x ? staticAddress(b, types) : x;
+  if (!y || !x->object->is(Name) || !y->object->is(Name) || x->object->symbol != y->object->symbol || !x->hasOffset ||
+      !y->hasOffset || x->hasSegment != y->hasSegment)
+    return std::nullopt;
+  const uint64_t mask = llvm::maxUIntN(types.offsetType(a.type)->bits);
+  return int64_t(x->offset & mask) - int64_t(y->offset & mask);
 }
 
 Expr *initialValue(const Expr &lvalue, Trees &trees, const Types &types, bool lenient) {

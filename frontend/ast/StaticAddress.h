@@ -16,6 +16,9 @@ struct StaticAddress {
 /// The address that a pointer or integer holds, if it is constant.
 std::optional<StaticAddress> staticAddress(const Expr &value, const Types &types);
 
+/// `a - b` in bytes, if both are constant pointers into one named object.
+std::optional<int64_t> staticDistance(const Expr &a, const Expr &b, const Types &types);
+
 /// What a constant object, or a part of one, was initialized with; or null. It looks into `constexpr` objects and,
 /// if `lenient`, into string literals and all `const` objects, as other compilers do in initializers.
 Expr *initialValue(const Expr &lvalue, class Trees &trees, const Types &types, bool lenient);

@@ -7,13 +7,20 @@
 
 namespace segue::frontend {
 
-/// A declaration that jumps cannot ignore: one of variably modified type, or with a clean-up to run when its scope is
-/// left. Those in scope form a chain from the innermost.
+/// A scope that cannot be jumped into: that of a name with a variably modified type or a clean-up, or, with no symbol,
+/// a statement expression. Those in force form a chain from the innermost.
 struct Guard {
   const Guard *outer = nullptr;
   Symbol *symbol = nullptr;
   Expr *cleanup = nullptr;
 };
+
+/// Whether a jump from under one chain of guards to under another enters none.
+inline bool entersNoGuard(const Guard *from, const Guard *to) {
+  while (from && from != to)
+    from = from->outer;
+  return from == to;
+}
 
 /// Somewhere to jump to: a named label, a `case`, or where `break` or `continue` goes.
 struct Label {
@@ -23,6 +30,7 @@ struct Label {
   uint32_t address = 0; ///< Its value under `&&`, or zero.
   bool isDefined = false;
   bool isUsed = false;
+  bool maybeUnused = false;
 };
 
 struct Case {

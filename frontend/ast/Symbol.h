@@ -33,6 +33,7 @@ struct Body {
   SourceLocation end;
   /// The labels whose addresses are taken. Such an address is the label's place here, plus one.
   llvm::ArrayRef<struct Label *> addressedLabels;
+  bool isResumable = false; ///< Whether it calls `setjmp`.
 };
 
 enum class SymbolKind : uint8_t { Automatic, Parameter, Static, Function, Typedef, Enumerator };
@@ -46,6 +47,7 @@ struct Properties {
   bool neverReturns : 1 = false;
   bool returnsTwice : 1 = false;
   bool retained : 1 = false;
+  bool isWeak : 1 = false;
   bool maybeUnused : 1 = false;
   bool deprecated : 1 = false;
   bool mustUseResult : 1 = false;

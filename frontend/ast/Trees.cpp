@@ -27,7 +27,7 @@ bool isEffect(ExprKind kind, llvm::ArrayRef<Expr *> operands) {
 std::optional<uint64_t> absoluteAddress(const Expr &object) {
   if (object.is(Deref) && object.operand()->is(Integer))
     return object.operand()->integer;
-  if (!object.is(ExprKind::MemberOf))
+  if (!object.is(MemberOf) || object.member->displacement)
     return std::nullopt;
   return absoluteAddress(*object.operand()).transform([&](uint64_t base) { return base + object.member->offset; });
 }
@@ -39,7 +39,8 @@ std::optional<bool> truthOf(const Expr &value) {
     return value.integer != 0;
   if (value.is(Float))
     return !value.floatValue().isZero();
-  if (value.is(AddressOf) && (value.operand()->is(Name) || value.operand()->is(String)))
+  if (value.is(AddressOf) &&
+      (value.operand()->is(Name) ? !value.operand()->symbol->properties.isWeak : value.operand()->is(String)))
     return true;
   return std::nullopt;
 }

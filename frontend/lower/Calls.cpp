@@ -66,12 +66,12 @@ ir::Value *FunctionLowering::call(const Expr &code, const Place *result) {
   ir::Value *callee = named ? placeOf(*named).address : value(pointer);
   emit_.location = code.location;
   ir::Value *returned = emit_.call(callee, globals_.module.signature(std::move(signature)), arguments);
-  function_.resumable |= named && named->properties.returnsTwice;
+
   if (named && named->properties.neverReturns)
     emit_.terminate(ir::Opcode::Unreachable);
 
   if (written && written->address != result->address) {
-    copy(*result, *written, code.type->size);
+    copy(*result, *written);
   } else if (result && !written) {
     Place container = *result;
     container.isPunned = true;

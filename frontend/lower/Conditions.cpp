@@ -18,10 +18,11 @@ Predicate predicateOf(Operator op, const Type &operands) {
 }
 
 /// What `code` was converted from, if that is zero exactly when `code` is.
-const Expr &unwidened(const Expr &code) {
-  if (!code.is(Convert) || code.operand()->type->isFloating() != code.type->isFloating())
-    return code;
-  return code.type->isBool() || code.type->bits >= code.operand()->type->bits ? unwidened(*code.operand()) : code;
+const Expr *unwidened(const Expr *code) {
+  while (code->is(Convert) && code->operand()->type->isFloating() == code->type->isFloating() &&
+         (code->type->isBool() || code->type->bits >= code->operand()->type->bits))
+    code = code->operand();
+  return code;
 }
 
 bool testsForZero(const Expr &code) {
@@ -40,7 +41,7 @@ ir::Value *FunctionLowering::isNonzero(ir::Value *scalar, bool wanted) {
 
 ir::Value *FunctionLowering::comparison(const Expr &code) {
   if (testsForZero(code))
-    return isNonzero(value(unwidened(*code.operand(0))), code.op == Operator::NotEqual);
+    return isNonzero(value(*unwidened(code.operand(0))), code.op == Operator::NotEqual);
   ir::Value *a = value(*code.operand(0)), *b = value(*code.operand(1));
   emit_.location = code.location;
   const Predicate predicate = predicateOf(code.op, *code.operand(0)->type);
@@ -48,7 +49,7 @@ ir::Value *FunctionLowering::comparison(const Expr &code) {
 }
 
 void FunctionLowering::branch(const Expr &condition, ir::Block *ifTrue, ir::Block *ifFalse) {
-  const Expr &code = unwidened(condition);
+  const Expr &code = *unwidened(&condition);
   if (testsForZero(code)) {
     if (code.op == Operator::Equal)
       std::swap(ifTrue, ifFalse);

@@ -6,8 +6,13 @@
 namespace segue::frontend {
 
 void Emitter::enter(ir::Block *next) {
-  if (!next->predecessors().empty())
+  const llvm::ArrayRef<ir::Block *> sources = next->predecessors();
+  if (!isReachable() && sources.size() == 1 && sources.front()->terminator()->is(ir::Opcode::Jump)) {
+    moveTo(sources.front());
+    block()->terminator()->erase();
+  } else if (!sources.empty()) {
     return enterOpen(next, /*isLabelled=*/false);
+  }
   function().eraseBlock(next);
 }
 

@@ -13,7 +13,7 @@ public:
   bool isReachable() const { return block() != limbo_; }
   ir::Block *newBlock() const { return function().addBlock(); }
 
-  /// Falls into `next`, to which all jumps have been made. If there are none, building just goes on.
+  /// Falls into `next`, to which all jumps have been made. If it has only one way in, building goes on there.
   void enter(ir::Block *next);
   /// Falls into `next`, to which jumps may yet be made. If they can come from outside, it is `isLabelled`.
   void enterOpen(ir::Block *next, bool isLabelled);

@@ -22,6 +22,7 @@ void FunctionLowering::run() {
                        : properties.alwaysInline ? ir::Inlining::Always
                        : symbol_.isInline        ? ir::Inlining::Hinted
                                                  : ir::Inlining::Default;
+  function_.resumable = symbol_.body->isResumable;
   emit_.location = symbol_.location;
   receiveParameters();
   statement(*symbol_.body->code);
@@ -75,7 +76,7 @@ void FunctionLowering::receive(const Symbol &parameter, QualType passed, ir::Arg
   }
   ir::Value *value = passed->isInteger() ? emit_.resize(argument, abi_.typeOf(passed), false) : argument;
   value = converted(value, passed, type);
-  if (parameter.isAssigned || parameter.isAddressTaken || type.isVolatile())
+  if (parameter.isAssigned || parameter.isAddressTaken || type.isVolatile() || function_.resumable)
     store(placeOf(parameter), value);
   else
     locals_[&parameter].value = value;
@@ -99,6 +100,9 @@ ir::Value *FunctionLowering::allocate(uint64_t size, uint32_t alignment) {
 }
 
 FunctionLowering::Place FunctionLowering::temporary(QualType type) {
+  if (type->variableSize)
+    return {.address = emit_.insert(Opcode::StackAllocate, abi_.pointer(ir::AddressSpace::Stack), sizeOf(type)),
+            .type = type};
   return {.address = allocate(type->size, type->alignment), .type = type, .alignment = type->alignment};
 }
 
@@ -123,7 +127,7 @@ void FunctionLowering::declare(const Symbol &symbol) {
   const ir::Attributes word{.alignment = uint16_t(globals_.types.sizeType()->alignment)};
   const Local slots = local(symbol);
   emit_.store(slots.savedStack, emit_.insert(Opcode::StackSave, pointer, {}), word);
-  ir::Value *size = load(placeOf(*symbol.type->variableSize));
+  ir::Value *size = sizeOf(symbol.type);
   const uint32_t slack = symbol.alignment() - std::min(symbol.alignment(), globals_.types.platform().maxAlignment);
   ir::Value *array = emit_.insert(Opcode::StackAllocate, pointer, emit_.binary(Opcode::Add, size, slack));
   if (slack)

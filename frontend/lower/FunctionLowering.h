@@ -70,7 +70,12 @@ private:
   ir::Value *store(const Place &to, ir::Value *value, bool isUsed = false);
   ir::Value *loadBits(const Place &from);
   void storeBits(const Place &to, ir::Value *value);
-  void copy(const Place &to, const Place &from, uint64_t size);
+  Place memberOf(const Expr &code);
+  ir::Value *sizeOf(QualType type);
+  void copy(const Place &to, const Place &from, ir::Value *size);
+  void copy(const Place &to, const Place &from, uint64_t size) { copy(to, from, byteCount(size)); }
+  void copy(const Place &to, const Place &from) { copy(to, from, sizeOf(from.type)); }
+  ir::Value *byteCount(uint64_t size) const;
   void fill(const Place &to, ir::Value *byte, uint64_t size);
   /// Puts a value of any type in an object that the expression cannot see.
   void evaluateInto(const Place &to, const Expr &source);

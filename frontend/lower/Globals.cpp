@@ -62,6 +62,7 @@ ir::Global *Globals::declare(const Symbol &symbol) {
     variable->alignment = symbol.alignment();
     global = variable;
   }
+  global->weak = symbol.properties.isWeak && symbol.linkage == SymbolLinkage::External;
   global->location = symbol.location;
   return global;
 }
@@ -124,7 +125,7 @@ void Globals::define(const Symbol &symbol, ir::Global &global) {
   variable.defined = true;
   variable.size = std::max<uint64_t>(symbol.size(), 1);
   variable.tentative = !symbol.initializer && symbol.linkage == SymbolLinkage::External && language.commonVariables &&
-                       global.section.empty();
+                       global.section.empty() && !symbol.properties.isWeak;
   if (symbol.initializer)
     fill(variable, *symbol.initializer);
 }

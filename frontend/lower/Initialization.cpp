@@ -78,8 +78,6 @@ void FunctionLowering::initialize(const Symbol &symbol) {
         store(part, load(first));
     }
   }
-  if (uninitialized_)
-    uninitialized_->note(emit_.block(), symbol, /*writes=*/true, symbol.location);
 }
 
 } // namespace segue::frontend

@@ -73,6 +73,14 @@ FunctionLowering::Place FunctionLowering::partOf(const Place &whole, uint64_t of
           .isPunned = whole.isPunned || bitField || whole.type->is(TypeKind::Union) || whole.type->mayAlias};
 }
 
+FunctionLowering::Place FunctionLowering::memberOf(const Expr &code) {
+  Place whole = place(*code.operand());
+  if (const Symbol *displacement = code.member->displacement)
+    whole.address = emit_.ptrAdd(
+        whole.address, emit_.resize(load(placeOf(*displacement)), layout_.offsetType(whole.address->type()), false));
+  return partOf(whole, code.member->offset, code.type, code.bitField());
+}
+
 /// Takes an lvalue, or a value that lives in memory.
 FunctionLowering::Place FunctionLowering::place(const Expr &object) {
   switch (object.kind) {
@@ -81,7 +89,7 @@ FunctionLowering::Place FunctionLowering::place(const Expr &object) {
     return {.address = globals_.addressOfString(object), .type = object.type, .alignment = object.type->alignment};
   case CompoundLiteral: initialize(*object.symbol); return placeOf(*object.symbol);
   case Deref: return pointee(*object.operand(), object.type);
-  case MemberOf: return partOf(place(*object.operand()), object.member->offset, object.type, object.bitField());
+  case MemberOf: return memberOf(object);
   case Read: noteAccess(*object.operand(), /*writes=*/false); return place(*object.operand());
   case Bound: return boundPlaces_.at(&object);
   case NextArgument: return nextArgument(object);
@@ -90,14 +98,14 @@ FunctionLowering::Place FunctionLowering::place(const Expr &object) {
   case Assign: {
     const Place source = place(*object.operand(1)), target = place(*object.operand(0));
     emit_.location = object.location;
-    copy(target, source, object.type->size);
+    copy(target, source);
     noteAccess(*object.operand(0), /*writes=*/true);
     return target.type.isVolatile() ? source : target;
   }
   case Update:
   case PostUpdate: {
     const Place target = place(*object.operand(0)), old = temporary(object.type);
-    copy(old, target, object.type->size);
+    copy(old, target);
     boundPlaces_[object.operand(1)] = old;
     evaluateInto(target, *object.operand(2));
     return object.is(Update) ? target : old;
@@ -131,7 +139,7 @@ void FunctionLowering::evaluateInto(const Place &to, const Expr &source) {
       store(partOf(to, member.offset, member.type), part);
     return;
   }
-  default: return copy(to, place(source), source.type->size);
+  default: return copy(to, place(source));
   }
 }
 
@@ -195,13 +203,21 @@ void FunctionLowering::storeBits(const Place &to, ir::Value *value) {
   }
 }
 
-void FunctionLowering::copy(const Place &to, const Place &from, uint64_t size) {
-  if (!size)
+/// Only a huge object needs more than a word.
+ir::Value *FunctionLowering::byteCount(uint64_t size) const {
+  const unsigned bits = layout_.wordBits;
+  return emit_.constant(ir::Type::integer(llvm::isUIntN(bits, size) ? bits : 2 * bits), int64_t(size));
+}
+
+ir::Value *FunctionLowering::sizeOf(QualType type) {
+  return type->variableSize ? load(placeOf(*type->variableSize)) : byteCount(type->size);
+}
+
+void FunctionLowering::copy(const Place &to, const Place &from, ir::Value *size) {
+  if (size == byteCount(0))
     return;
   const ir::Attributes source = accessTo(from), target = accessTo(to);
-  const ir::Type length =
-      llvm::isUIntN(layout_.wordBits, size) ? layout_.word() : ir::Type::integer(2 * layout_.wordBits);
-  emit_.insert(Opcode::MemCopy, ir::Type::none(), {to.address, from.address, emit_.constant(length, int64_t(size))},
+  emit_.insert(Opcode::MemCopy, ir::Type::none(), {to.address, from.address, size},
                {.isVolatile = source.isVolatile || target.isVolatile,
                 .mayReachDevice = source.mayReachDevice || target.mayReachDevice,
                 .alignment = std::min(source.alignment, target.alignment)});
@@ -211,8 +227,7 @@ void FunctionLowering::fill(const Place &to, ir::Value *byte, uint64_t size) {
   ir::Attributes attributes = accessTo(to);
   attributes.aliasClass = 0;
   if (size)
-    emit_.insert(Opcode::MemSet, ir::Type::none(), {to.address, byte, emit_.constant(layout_.word(), int64_t(size))},
-                 attributes);
+    emit_.insert(Opcode::MemSet, ir::Type::none(), {to.address, byte, byteCount(size)}, attributes);
 }
 
 } // namespace segue::frontend

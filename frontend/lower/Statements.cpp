@@ -28,7 +28,7 @@ void FunctionLowering::unwind(const Guard *from, const Guard *to) {
   for (; from != to && emit_.isReachable(); from = from->outer) {
     if (from->cleanup)
       discard(*from->cleanup);
-    if (from->symbol->kind != SymbolKind::Automatic || !from->symbol->type->variableSize)
+    if (!from->symbol || from->symbol->kind != SymbolKind::Automatic || !from->symbol->type->variableSize)
       continue;
     ir::Value *saved = emit_.load(abi_.pointer(ir::AddressSpace::Stack), local(*from->symbol).savedStack,
                                   {.alignment = uint16_t(globals_.types.sizeType()->alignment)});
@@ -162,6 +162,8 @@ void FunctionLowering::computedJump(const Stmt &code) {
   // A block that is never entered ends up as Unreachable.
   llvm::SmallVector<ir::Block *> targets{emit_.newBlock()};
   for (const Label *label : labels) {
+    if (!entersNoGuard(code.guard, label->guard))
+      continue;
     operands.push_back(emit_.constant(operands.front()->type(), label->address));
     targets.push_back(blockOf(label));
   }

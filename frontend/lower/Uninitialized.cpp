@@ -6,8 +6,8 @@
 namespace segue::frontend {
 
 void UninitializedReads::note(ir::Block *block, const Symbol &variable, bool writes, SourceLocation where) {
-  if (variable.kind != SymbolKind::Automatic || !variable.name || variable.isAddressTaken || !variable.type->size ||
-      variable.type.isVolatile())
+  if (variable.kind != SymbolKind::Automatic || !variable.name || variable.initializer || variable.isAddressTaken ||
+      !variable.type->size || variable.type.isVolatile())
     return;
   const unsigned number = numbers_.try_emplace(&variable, numbers_.size()).first->second;
   accesses_[block].push_back({&variable, number, writes, where});

@@ -29,8 +29,10 @@ constexpr std::array<Opcodes, 10> opcodes{{
 bool isCode(ir::Type pointer) { return pointer.space() >= ir::AddressSpace::NearCode; }
 
 bool mayBeNull(const Expr &pointer) {
+  if (const Expr *object = pointedObject(pointer))
+    return object->is(Name) && object->symbol->properties.isWeak;
   const bool isStepped = pointer.is(PointerAdd) && pointer.operand(1)->is(Integer);
-  return !pointer.is(AddressOf) && !isStepped && !pointer.is(StackAllocate) && !pointedObject(pointer);
+  return !pointer.is(AddressOf) && !isStepped && !pointer.is(StackAllocate);
 }
 
 } // namespace

@@ -30,13 +30,13 @@ void Parser::translationUnit() {
 
 /// declaration: static-assertion | specifiers [init-declarator, ...] ; | specifiers declarator function-body
 /// `code` is null outside functions.
-void Parser::declaration(StmtList *code) {
+void Parser::declaration(StmtList *code, const Attributes &leading) {
   const llvm::SaveAndRestore extension(context_.extensionDepth,
                                        context_.extensionDepth + tokens_.accept(Keyword::Extension));
   if (tokens_.at(Keyword::StaticAssert))
     return staticAssertion();
   const size_t firstSize = context_.pendingSizes.size();
-  Specifiers given = specifiers();
+  Specifiers given = specifiers(leading);
   if (tokens_.accept(Semicolon)) {
     if (!given.namesTag && given.type && !given.type->isInvalid())
       context_.warn(Warning::Lenient, given.location, "this declares nothing");
@@ -143,7 +143,7 @@ void Parser::initializer(Symbol &object, Expr *inferred) {
                                       context_.readsConstObjects || (!object.isLocal() && !object.isConstexpr));
   const bool isEmpty = tokens_.at(LeftBrace) && tokens_.peek().is(RightBrace);
   if (object.type->variableSize && !isEmpty) {
-    context_.error(object.location, "a variable-length array can be initialized only with '{{}}'");
+    context_.error(object.location, "an object of variable size can be initialized only with '{{}}'");
     object.type = context_.types.invalid();
   }
   InitializerBuilder builder(expressions_, object);

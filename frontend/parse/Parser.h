@@ -51,7 +51,7 @@ private:
   bool atDeclaration();
   bool atUnknownTypeName();
   bool atStandardAttribute() { return tokens_.at(TokenKind::LeftBracket) && tokens_.peek().is(TokenKind::LeftBracket); }
-  Specifiers specifiers();
+  Specifiers specifiers(const Attributes &leading = {});
   bool specifier(Specifiers &result, TypeWords &words);
   void storageClass(Specifiers &result);
   void typeWord(TypeWords &words);
@@ -81,7 +81,7 @@ private:
   QualType typeName(Specifiers *given = nullptr);
 
   // Declarations.cpp
-  void declaration(StmtList *code);
+  void declaration(StmtList *code, const Attributes &leading = {});
   void initDeclarator(Specifiers specifiers, const Declarator &declared, size_t firstSize, StmtList *code);
   void flushSizes(size_t first, StmtList *code);
   void staticAssertion();
@@ -97,7 +97,7 @@ private:
   Stmt *block();
   Stmt *scopedBlock();
   void blockItem(StmtList &code);
-  bool label(StmtList &code);
+  bool label(StmtList &code, Attributes &given);
   Stmt *secondaryBlock();
   Stmt *statement();
   Stmt *expressionStatement();

@@ -23,6 +23,8 @@ Expr *Parser::primary() {
     const Token name = tokens_.take();
     if (tokens_.at(LeftParen) && !name.identifier->binding)
       return expressions_.callUndeclared(name.location, name.identifier, arguments());
+    if (!name.identifier->binding && tokens_.at(Star) && tokens_.peek().is(RightParen))
+      tokens_.fail(name.location, format("'{}' is not the name of a type", name.text()));
     return expressions_.name(name.location, name.identifier);
   }
   case LeftParen: {
@@ -75,9 +77,10 @@ Expr *Parser::statementExpression() {
     return context_.trees.invalid();
   const llvm::SaveAndRestore nesting(valueNesting_, nesting_ + 1);
   const llvm::SaveAndRestore constant(context_.readsConstObjects, false);
+  statements_->beginExpression();
   Stmt *code = scopedBlock();
   tokens_.expect(RightParen);
-  return statements_->asExpression(code);
+  return statements_->endExpression(code);
 }
 
 /// generic-selection: _Generic ( (assignment | type-name) (, (type-name | default) : assignment)+ )

@@ -39,13 +39,13 @@ bool Parser::startsTypeName(const Token &token) {
   return isBetween(TokenStream::keywordOf(token), K::Void, K::Noreturn) || isTypedefName(token);
 }
 
-/// Two names in a row can only be a declaration, of a type that is missing.
+/// An undeclared name before another name or a star is taken for a type that is missing.
 bool Parser::atUnknownTypeName() {
   if (!tokens_.atName() || tokens_.current().identifier->binding)
     return false;
   const Token &next = tokens_.peek();
   if (next.is(Star))
-    return context_.scopes.kind() != Scopes::Kind::Block;
+    return true;
   const Keyword keyword = TokenStream::keywordOf(next);
   return next.is(TokenKind::Identifier) && (keyword == K::None || isBetween(keyword, K::Const, K::Interrupt));
 }
@@ -238,8 +238,8 @@ bool Parser::specifier(Specifiers &result, TypeWords &words) {
 }
 
 /// specifiers: specifier*
-Specifiers Parser::specifiers() {
-  Specifiers result{.location = tokens_.location()};
+Specifiers Parser::specifiers(const Attributes &leading) {
+  Specifiers result{.location = tokens_.location(), .attributes = leading};
   TypeWords words;
   while (specifier(result, words)) {
   }

@@ -29,9 +29,11 @@ Stmt *Parser::scopedBlock() {
   return result;
 }
 
-/// block-item: label | declaration | __label__ identifier, ... ; | statement
+/// block-item: attributes (label | declaration | __label__ identifier, ... ; | statement)
 void Parser::blockItem(StmtList &code) {
-  if (label(code))
+  Attributes leading;
+  attributes(leading);
+  if (label(code, leading))
     return;
   if (tokens_.accept(Keyword::Label)) {
     do
@@ -40,13 +42,13 @@ void Parser::blockItem(StmtList &code) {
     while (tokens_.accept(Comma));
     return tokens_.expect(Semicolon);
   }
-  if (atStandardAttribute() || atDeclaration() || (tokens_.at(Keyword::Extension) && startsTypeName(tokens_.peek())))
-    return declaration(&code);
+  if (atDeclaration() || (tokens_.at(Keyword::Extension) && startsTypeName(tokens_.peek())))
+    return declaration(&code, leading);
   code.push_back(statement());
 }
 
 /// label: identifier : | case constant-expression [`...` constant-expression] : | default :
-bool Parser::label(StmtList &code) {
+bool Parser::label(StmtList &code, Attributes &given) {
   const SourceLocation where = tokens_.location();
   if (tokens_.accept(Keyword::Case)) {
     Expr *low = conditional();
@@ -61,30 +63,28 @@ bool Parser::label(StmtList &code) {
     return false;
   }
   tokens_.expect(Colon);
-  if (tokens_.at(Keyword::Attribute)) {
-    Attributes given;
+  if (tokens_.at(Keyword::Attribute))
     attributes(given);
-    code.back()->label->isUsed |= given.maybeUnused;
-  }
+  code.back()->label->maybeUnused = given.maybeUnused;
   return true;
 }
 
-/// secondary-block: label* statement
+/// secondary-block: (attributes label)* attributes statement
 Stmt *Parser::secondaryBlock() {
   const Nested nested(*this);
   llvm::SmallVector<Stmt *, 2> code;
-  while (label(code)) {
-  }
+  Attributes given;
+  do
+    attributes(given);
+  while (label(code, given));
   if (code.empty())
     return statement();
   code.push_back(statement());
   return statements_->endBlock(statements_->beginBlock(), code.back()->location, code);
 }
 
-/// statement: attributes (block | if | switch | while | do | for | jump | asm | expression-statement)
+/// statement: block | if | switch | while | do | for | jump | asm | expression-statement
 Stmt *Parser::statement() {
-  Attributes ignored;
-  attributes(ignored);
   const auto inScope = [&](Stmt *(Parser::*parse)()) {
     // C23 6.8.5.1 and 6.8.6.1. In C89 a tag or enumerator declared in a condition outlives the statement.
     if (!context_.language.atLeast(Standard::C99))

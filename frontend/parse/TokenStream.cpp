@@ -82,6 +82,8 @@ void TokenStream::expected(std::string_view what) {
   const llvm::StringRef text = current_.text();
   if (at(End))
     fail(previous_.location, format("expected {}, but the file ends here", what));
+  else if (at(Slash) && peek().is(Slash))
+    fail(location(), "C89 has no '//' comments; use -std=gnu89 or a later standard");
   else if (at(Other) && text.find_first_of("'\"") != llvm::StringRef::npos)
     fail(location(), "this quote is never closed");
   else if (at(Other))

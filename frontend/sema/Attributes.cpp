@@ -100,6 +100,7 @@ constexpr auto rows = std::to_array<Row>({
     {"returns_twice", [](const Use &use) { use.result.returnsTwice = true; }},
     {"used", [](const Use &use) { use.result.retained = true; }},
     {"retain", [](const Use &use) { use.result.retained = true; }},
+    {"weak", [](const Use &use) { use.result.isWeak = true; }},
     {"unused", [](const Use &use) { use.result.maybeUnused = true; }},
     {"maybe_unused", [](const Use &use) { use.result.maybeUnused = true; }},
     {"deprecated", [](const Use &use) { use.result.deprecated = true; }},
@@ -123,7 +124,7 @@ constexpr auto rows = std::to_array<Row>({
     {"destructor", unsupported},
     {"scalar_storage_order", unsupported},
     {"naked", unsupported},
-    {"stdcall", unsupported},
+
 });
 
 /// These only promise something, or ask for what Segue does anyway.

@@ -28,6 +28,8 @@ Expr *Expressions::argument(Expr *operand, QualType parameter, const Purpose &pu
   operand = value(operand);
   if (operand->type->isVoid())
     return context_.reject(operand->location, "an argument must have a value, but this has type 'void'");
+  if (operand->type->variableSize)
+    return trees_.addressOf(operand, types_.pointerTo(operand->type));
   return trees_.convert(operand, types_.promotedArgument(operand->type));
 }
 
@@ -61,6 +63,8 @@ Expr *Expressions::call(SourceLocation where, Expr *callee, llvm::ArrayRef<Expr 
         argument(arguments[i], i < count ? function.parameters[i] : QualType(), {Purpose::Argument, i + 1, symbol}));
   if (llvm::any_of(operands, [](const Expr *operand) { return operand->isInvalid(); }))
     return trees_.invalid();
+  if (symbol && symbol->properties.returnsTwice && context_.function)
+    context_.function->body->isResumable = true;
   if (symbol && symbol->properties.formatIndex && context_.warnings.enabled(Warning::Format))
     checkFormat(context_, symbol->properties, llvm::ArrayRef(operands).drop_front());
   trees_.location = where;
@@ -146,6 +150,9 @@ Expr *Expressions::nextArgument(SourceLocation where, Expr *list, QualType type)
     return context_.reject(where, "no argument can have the type '{}'", type);
   value(list);
   trees_.location = where;
+  // A struct of variable size is passed by its address.
+  if (type->variableSize)
+    return trees_.read(trees_.deref(trees_.node(ExprKind::NextArgument, types_.pointerTo(type), list)));
   const QualType passed = types_.promotedArgument(type);
   return trees_.convert(trees_.node(ExprKind::NextArgument, passed, list), type);
 }

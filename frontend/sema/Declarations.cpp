@@ -26,7 +26,9 @@ Symbol Declarations::fresh(SymbolKind kind, QualType type, const Specifiers &spe
                 .type = specifiers.isConstexpr ? type.with(Qualifiers::Const) : type,
                 .location = declarator.location,
                 .properties = static_cast<const Properties &>(attributes)};
-  const bool saysPascal = isPascal(specifiers.modifiers) || isPascal(specifiers.ofFirstDeclarator);
+  const bool saysPascal =
+      isPascal(specifiers.modifiers) || isPascal(specifiers.ofFirstDeclarator) ||
+      llvm::any_of(declarator.steps, [](const Derivation &step) { return isPascal(step.modifiers); });
   symbol.properties.upperCaseName =
       type->isFunction() ? type->convention == ir::Convention::Pascal : saysPascal && !isPointerToFunction(type);
   if (specifiers.isInline && kind != SymbolKind::Function)
@@ -34,8 +36,9 @@ Symbol Declarations::fresh(SymbolKind kind, QualType type, const Specifiers &spe
   // C23 6.7.6.
   if (attributes.isAlignas && (kind > SymbolKind::Static || kind == SymbolKind::Parameter || symbol.isRegister))
     context_.error(declarator.location, "'alignas' cannot be applied to '{}'", symbol.spelling());
-  else if (attributes.isAlignas && attributes.alignment && attributes.alignment < type->alignment)
-    context_.error(declarator.location, "'alignas' cannot lower the alignment of '{}' below {}", type, type->alignment);
+  else if (attributes.isAlignas && attributes.alignment && attributes.alignment < types_.leastAlignment(*type))
+    context_.error(declarator.location, "'alignas' cannot lower the alignment of '{}' below {}", type,
+                   types_.leastAlignment(*type));
   return symbol;
 }
 
@@ -158,7 +161,9 @@ Symbol *Declarations::declareFunction(QualType type, const Specifiers &specifier
   // C23 6.7.5. GNU's older rule is nearly the opposite: there only `extern inline` withholds the definition.
   const bool followsGnu =
       function->properties.gnuInline || context_.language.gnu89Inline || !context_.language.atLeast(Standard::C99);
-  if (followsGnu)
+  if (symbol.properties.gnuInline && !function->body && storage == Storage::Extern)
+    function->isExternalDefinition = false;
+  else if (followsGnu)
     function->isExternalDefinition |= specifiers.isInline && storage != Storage::Extern;
   else if (context_.scopes.atFileScope())
     function->isExternalDefinition |= !specifiers.isInline || storage == Storage::Extern;

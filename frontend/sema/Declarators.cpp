@@ -37,14 +37,10 @@ QualType Declarations::withConvention(QualType type, ir::Convention convention) 
 
 QualType Declarations::variableArrayOf(QualType element, Expr *count, SourceLocation where) {
   Trees &trees = context_.trees;
-  Symbol *size = context_.hiddenSymbol(SymbolKind::Automatic, types_.sizeType(), where);
-  size->isAssigned = true;
-  if (count) {
-    Expr *each = trees.convert(expressions_.sizeOf(where, element), size->type);
-    Expr *bytes = trees.arithmetic(Operator::Multiply, trees.convert(count, size->type), each);
-    context_.pendingSizes.push_back(trees.assign(trees.name(size), bytes));
-  }
-  return types_.variableArrayOf(element, size);
+  const QualType size = types_.sizeType();
+  Expr *each = trees.convert(expressions_.sizeOf(where, element), size);
+  Expr *bytes = count ? trees.arithmetic(Operator::Multiply, trees.convert(count, size), each) : nullptr;
+  return types_.variableArrayOf(element, context_.pendingSize(bytes));
 }
 
 /// C23 6.7.7.3.
@@ -86,6 +82,11 @@ QualType Declarations::arrayOf(QualType element, const Derivation &step, bool is
 
 /// C23 6.7.7.4.
 QualType Declarations::functionOf(QualType result, const Derivation &step, ir::Convention convention) {
+  const auto hasVariableSize = [](const Symbol *parameter) { return parameter->type && parameter->type->variableSize; };
+  if ((result->isRecord() && result->variableSize) || llvm::any_of(step.parameters, hasVariableSize)) {
+    context_.error(step.location, "a function cannot take or return a struct of variable size; use a pointer");
+    return types_.invalid();
+  }
   if (result->isArray() || result->isFunction()) {
     context_.error(step.location, "a function cannot return {}; return a pointer",
                    result->isArray() ? "an array" : "a function");
@@ -113,6 +114,7 @@ QualType Declarations::withAttributes(QualType type, const Declarator &declarato
     return type;
   Type *variant = types_.variant(type);
   variant->mayAlias |= attributes.mayAlias;
+  variant->isAlignedByRequest |= attributes.alignment != 0;
   if (attributes.alignment)
     variant->alignment = attributes.alignment;
   return {variant, type.qualifiers()};

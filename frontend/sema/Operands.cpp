@@ -6,16 +6,12 @@ namespace segue::frontend {
 using enum ExprKind;
 
 bool findMember(const Type &record, const Identifier *name, llvm::SmallVectorImpl<unsigned> &path) {
-  const llvm::ArrayRef<Member> members = record.tag->members;
-  for (unsigned i = 0; i < members.size(); ++i) {
-    if (members[i].name != name && (members[i].name || !members[i].type->isRecord()))
-      continue;
-    path.push_back(i);
-    if (members[i].name || findMember(*members[i].type, name, path))
-      return true;
-    path.pop_back();
-  }
-  return false;
+  const auto *found = llvm::lower_bound(record.tag->memberNames, std::pair(name, 0U));
+  if (found == record.tag->memberNames.end() || found->first != name)
+    return false;
+  path.push_back(found->second);
+  const Member &member = record.tag->members[found->second];
+  return member.name || findMember(*member.type, name, path);
 }
 
 Expr *Expressions::functionName(SourceLocation where) {
@@ -162,9 +158,9 @@ Expr *Expressions::alignOf(SourceLocation where, QualType type, const Expr *oper
     return trees_.invalid();
   if (!type->isComplete && !type->isVoid() && !type->isArray())
     return context_.reject(where, "'{}' is incomplete, so its alignment is not known", type);
-  uint32_t alignment = type->alignment;
+  uint32_t alignment = types_.leastAlignment(*type);
   if (operand && operand->is(Name))
-    alignment = operand->symbol->alignment();
+    alignment = std::max(alignment, operand->symbol->properties.alignment);
   else if (operand && operand->is(ExprKind::MemberOf))
     alignment = std::max(operand->member->isPacked ? 1 : alignment, operand->member->requestedAlignment);
   trees_.location = where;

@@ -53,6 +53,13 @@ void SemaContext::closeScope() {
   scopes.close();
 }
 
+Symbol *SemaContext::pendingSize(Expr *bytes) {
+  Symbol *size = hiddenSymbol(SymbolKind::Automatic, types.sizeType(), trees.location);
+  if (bytes)
+    pendingSizes.push_back(trees.assign(trees.name(size), bytes));
+  return size;
+}
+
 Expr *SemaContext::afterSizes(size_t first, Expr *value) {
   for (; pendingSizes.size() > first; pendingSizes.pop_back())
     value = value ? trees.comma(pendingSizes.back(), value) : pendingSizes.back();

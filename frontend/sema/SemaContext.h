@@ -43,6 +43,8 @@ public:
   Symbol *hiddenSymbol(SymbolKind kind, QualType type, SourceLocation where);
   /// Closes the innermost scope, and warns of what it declared in vain.
   void closeScope();
+  /// A hidden variable that is given `bytes`, if not null, where the type being declared is reached.
+  Symbol *pendingSize(Expr *bytes);
   /// `value`, after the pending sizes from the `first` on, which are no longer pending.
   Expr *afterSizes(size_t first, Expr *value);
 

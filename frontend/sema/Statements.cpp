@@ -10,7 +10,7 @@ void Statements::finish(Stmt *code, SourceLocation end) {
   for (const Label *label : namedLabels_) {
     if (!label->isDefined)
       context_.error(label->location, "there is no label '{}' in this function", label->name->name);
-    else if (!label->isUsed)
+    else if (!label->isUsed && !label->maybeUnused)
       context_.warn(Warning::UnusedLabel, label->location, "label '{}' is never used", label->name->name);
   }
   for (const Stmt *jump : jumps_)
@@ -24,9 +24,11 @@ void Statements::finish(Stmt *code, SourceLocation end) {
 
 /// C23 6.8.7.2.
 void Statements::checkEntry(SourceLocation where, const Guard *from, const Guard *to) {
-  while (from && from != to)
-    from = from->outer;
-  if (from != to)
+  if (entersNoGuard(from, to))
+    return;
+  if (!to->symbol)
+    context_.error(where, "this jumps into a statement expression");
+  else
     context_
         .error(where, "this jumps into the scope of '{}', which has a {}", to->symbol->spelling(),
                to->cleanup ? "clean-up" : "variable size")
@@ -62,7 +64,8 @@ Stmt *Statements::declaration(Symbol &symbol) {
   return make({.kind = StmtKind::Declaration, .location = symbol.location, .symbol = &symbol});
 }
 
-Expr *Statements::asExpression(Stmt *block) {
+Expr *Statements::endExpression(Stmt *block) {
+  guard_ = guard_->outer;
   Expr *value = nullptr;
   if (!block->children.empty() && block->children.back()->kind == StmtKind::Expression)
     value = block->children.consume_back()->value;
@@ -212,7 +215,7 @@ Stmt *Statements::computedJump(SourceLocation where, Expr *address) {
   Types &types = context_.types;
   address = expressions_.assignable(address, types.pointerTo(types.voidType().with(Qualifiers::Const)), {});
   Expr *number = address->isInvalid() ? address : context_.trees.convert(address, types.sizeType());
-  return make({.kind = StmtKind::ComputedGoto, .location = where, .value = number});
+  return make({.kind = StmtKind::ComputedGoto, .location = where, .value = number, .guard = guard_});
 }
 
 /// C23 6.8.7.3 and 6.8.7.4.

@@ -28,7 +28,8 @@ public:
   /// Null if nothing happens when the declaration is reached.
   Stmt *declaration(Symbol &symbol);
   /// GNU's `({ ... })`, whose last statement gives its value.
-  Expr *asExpression(Stmt *block);
+  void beginExpression() { guard_ = context_.arena.make(Guard{guard_}); }
+  Expr *endExpression(Stmt *block);
 
   Expr *condition(Expr *operand);
   Stmt *choice(SourceLocation where, Expr *test, Stmt *body, Stmt *otherwise);

@@ -94,15 +94,17 @@ bool RecordBuilder::setWidth(Member &member, Expr *width) {
   return true;
 }
 
-bool RecordBuilder::claimNames(const Member &member) {
-  if (!member.name)
-    return !member.type->isRecord() ||
-           llvm::all_of(member.type->tag->members, [&](const Member &inner) { return claimNames(inner); });
-  const auto [earlier, isNew] = names_.try_emplace(member.name, member.location);
-  if (!isNew)
+/// For the member that is added next.
+void RecordBuilder::claimNames(const Member &member) {
+  if (!member.name) {
+    for (const Member &inner : member.type->isRecord() ? member.type->tag->members : llvm::ArrayRef<Member>())
+      claimNames(inner);
+    return;
+  }
+  const auto [earlier, isNew] = names_.try_emplace(member.name, members_.size());
+  if (!isNew && earlier->second < members_.size())
     context_.error(member.location, "there are two members named '{}'", member.name->name)
-        .note(earlier->second, "the first is here");
-  return isNew;
+        .note(members_[earlier->second].location, "the first is here");
 }
 
 void RecordBuilder::add(const Declarator &declarator, QualType type, Expr *width) {
@@ -115,21 +117,47 @@ void RecordBuilder::add(const Declarator &declarator, QualType type, Expr *width
     context_.error(members_.back().location, "an array of unknown size must be the last member");
   if (type->isFunction())
     context_.error(member.location, "a member cannot be a function; make it a pointer to one");
-  else if (type->variableSize)
+  else if (type->variableSize && (!context_.language.gnu || !context_.function))
     context_.error(member.location, "the size of a member must be a constant");
   else if (!type->isComplete && !isFlexible(member))
     context_.error(member.location, "a member cannot have the incomplete type '{}'", type);
   if (type->isFunction() || type->isInvalid() || (!type->isComplete && !isFlexible(member)) ||
       (width && !setWidth(member, width)))
     member.type = context_.types.invalid();
-  if (claimNames(member))
-    members_.push_back(member);
+  claimNames(member);
+  members_.push_back(member);
+}
+
+/// GNU C lets a member be a variable-length array. Each moves those after it, by a multiple of the record's alignment.
+void RecordBuilder::addVariableSizes(llvm::MutableArrayRef<Member> members) {
+  Trees &trees = context_.trees;
+  const auto plus = [&](Expr *bytes, Symbol *more) {
+    return more ? trees.arithmetic(Operator::Add, bytes, trees.read(trees.name(more))) : bytes;
+  };
+  Symbol *extra = nullptr;
+  for (Member &member : members) {
+    member.displacement = record_.is(TypeKind::Struct) ? extra : nullptr;
+    if (!member.type->variableSize)
+      continue;
+    context_.noteExtension(member.location, "members of variable size");
+    Expr *padded = plus(trees.integer(context_.types.sizeType(), record_.alignment - 1), member.type->variableSize);
+    extra = context_.pendingSize(plus(trees.arithmetic(Operator::And, padded, -uint64_t{record_.alignment}), extra));
+  }
+  record_.variableSize = context_.pendingSize(plus(trees.integer(context_.types.sizeType(), record_.size), extra));
+  record_.isVariablyModified = true;
+  record_.size = 0;
 }
 
 void RecordBuilder::finish(const Attributes &attributes, unsigned packing) {
   if (members_.empty())
     context_.noteExtension(record_.tag->location, "structs or unions without members");
-  context_.types.completeRecord(record_, members_, {packing, attributes.isPacked, attributes.alignment});
+  const llvm::MutableArrayRef<Member> placed =
+      context_.types.completeRecord(record_, members_, {packing, attributes.isPacked, attributes.alignment});
+  if (llvm::any_of(placed, [](const Member &member) { return member.type->variableSize; }))
+    addVariableSizes(placed);
+  llvm::SmallVector<std::pair<const Identifier *, unsigned>, 16> names(names_.begin(), names_.end());
+  llvm::sort(names);
+  record_.tag->memberNames = context_.arena.copy(llvm::ArrayRef(names));
   record_.mayAlias = attributes.mayAlias;
   record_.tag->isBeingDefined = false;
   record_.tag->isDefined = true;

@@ -21,13 +21,14 @@ public:
 
 private:
   bool setWidth(Member &member, Expr *width);
-  bool claimNames(const Member &member);
+  void claimNames(const Member &member);
+  void addVariableSizes(llvm::MutableArrayRef<Member> members);
 
   Expressions &expressions_;
   SemaContext &context_;
   Type &record_;
   llvm::SmallVector<Member, 16> members_;
-  llvm::SmallDenseMap<const Identifier *, SourceLocation, 16> names_;
+  llvm::SmallDenseMap<const Identifier *, unsigned, 16> names_; ///< As Tag::memberNames.
 };
 
 class EnumBuilder {

@@ -28,16 +28,17 @@ void noteQualifiers(Tag &tag, QualType type) {
 
 } // namespace
 
-void Types::completeRecord(Type &record, llvm::ArrayRef<Member> members, const Packing &packing) {
+llvm::MutableArrayRef<Member> Types::completeRecord(Type &record, llvm::ArrayRef<Member> members,
+                                                    const Packing &packing) {
   const llvm::MutableArrayRef<Member> placed = arena_.copy(members);
   uint64_t end = 0; // In bits.
   record.alignment = std::max(packing.requestedAlignment, 1U);
+  record.isAlignedByRequest = packing.requestedAlignment || packing.limit > platform_.defaultPacking;
   for (Member &member : placed) {
     member.isPacked |= packing.isPacked;
-    // Only an attribute can have raised a type above the platform's alignment, and that outranks the default packing.
-    const bool isOveraligned = member.type->alignment > platform_.maxAlignment;
-    const uint32_t natural = isOveraligned && packing.limit == platform_.defaultPacking
-                                 ? member.type->alignment
+    record.isAlignedByRequest |= member.requestedAlignment || member.type->isAlignedByRequest;
+    const uint32_t natural = packing.limit == platform_.defaultPacking
+                                 ? leastAlignment(*member.type)
                                  : std::min(member.type->alignment, packing.limit);
     const bool isSeparator = member.isBitField && !member.bitWidth;
     const uint32_t alignment = std::max(member.isPacked && !isSeparator ? 1 : natural, member.requestedAlignment);
@@ -56,6 +57,7 @@ void Types::completeRecord(Type &record, llvm::ArrayRef<Member> members, const P
   record.size = llvm::alignTo(llvm::divideCeil(end, 8), record.alignment);
   record.isComplete = true;
   record.tag->members = placed;
+  return placed;
 }
 
 } // namespace segue::frontend

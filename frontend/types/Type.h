@@ -92,6 +92,8 @@ struct Member {
   bool isBitField = false;
   bool isPacked = false;
   uint32_t requestedAlignment = 0;
+  /// After a variable-length array, the hidden variable that holds what must be added to `offset`.
+  Symbol *displacement = nullptr;
 
   bool isPadding() const { return isBitField && !name; }
 };
@@ -101,6 +103,8 @@ struct Tag {
   Identifier *name = nullptr;
   SourceLocation location;
   llvm::ArrayRef<Member> members;
+  /// Each name that `.` can reach, with the index of the member that has or holds it. Sorted, for searching.
+  llvm::ArrayRef<std::pair<const Identifier *, unsigned>> memberNames;
   llvm::ArrayRef<Symbol *> enumerators;
   bool isBeingDefined = false;
   bool isDefined = false;
@@ -115,6 +119,8 @@ struct alignas(Qualifiers::All + 1) Type {
   bool isSigned : 1 = false;
   bool isVariablyModified : 1 = false;
   bool mayAlias : 1 = false;
+  /// Whether an attribute set its alignment, which then outranks the default packing.
+  bool isAlignedByRequest : 1 = false;
   // Functions.
   bool hasPrototype : 1 = false;
   bool isVariadic : 1 = false;
@@ -128,7 +134,7 @@ struct alignas(Qualifiers::All + 1) Type {
   QualType base;
   Tag *tag = nullptr;
   llvm::ArrayRef<QualType> parameters;
-  /// For a variable-length array, the hidden variable that holds its size in bytes.
+  /// For a variable-length array, or a struct or union with one, the hidden variable that holds its size in bytes.
   Symbol *variableSize = nullptr;
 
   bool is(TypeKind other) const { return kind == other; }

@@ -78,6 +78,7 @@ QualType Types::arrayOf(QualType element, std::optional<uint64_t> count) {
   const Type array{.kind = Array,
                    .isComplete = count.has_value(),
                    .isVariablyModified = element->isVariablyModified,
+                   .isAlignedByRequest = element->isAlignedByRequest,
                    .alignment = element->alignment,
                    .size = llvm::SaturatingMultiply(element->size, count.value_or(0)),
                    .count = count.value_or(0),
@@ -97,8 +98,9 @@ QualType Types::variableArrayOf(QualType element, Symbol *size) {
 QualType Types::complexOf(QualType part) {
   Type *complex = tagged(Complex, nullptr, {});
   const std::array<Member, 2> parts{{{.type = part.unqualified()}, {.type = part.unqualified()}}};
-  completeRecord(*complex, parts, {.limit = part->alignment});
+  std::ignore = completeRecord(*complex, parts, {.limit = part->alignment});
   complex->base = part.unqualified();
+  complex->isAlignedByRequest = false;
   return complex;
 }
 

@@ -56,8 +56,14 @@ public:
   /// A copy to be changed.
   Type *variant(QualType type) { return arena_.make(*type); }
 
-  void completeRecord(Type &record, llvm::ArrayRef<Member> members, const Packing &packing);
+  /// Gives the record's own copy of the members. One of variable size is taken to be empty.
+  llvm::MutableArrayRef<Member> completeRecord(Type &record, llvm::ArrayRef<Member> members, const Packing &packing);
   static void completeEnum(Type &enumeration, QualType underlying);
+
+  /// What `alignof` says: the least that any object of the type has, even as a member under the default packing.
+  uint32_t leastAlignment(const Type &type) const {
+    return type.isAlignedByRequest ? type.alignment : std::min(type.alignment, platform_.defaultPacking);
+  }
 
   /// The space of a pointer to `pointee`.
   ir::AddressSpace spaceOf(QualType pointee) const;
