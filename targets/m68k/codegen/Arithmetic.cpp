@@ -140,10 +140,9 @@ void Selector::selectExtension(ir::Instruction &extension) {
   finish(extension, isSigned ? change(family::negate, size, inRegister(value)) : inRegister(value));
 }
 
-codegen::Virtual Selector::zeroExtended(Operand source, unsigned from, unsigned to) {
+codegen::Virtual Selector::zeroExtended(const Operand &source, unsigned from, unsigned to) {
   const Virtual result = temporary(to);
-  source.bytes = from;
-  emit(family::zeroExtend, to, {write(result), source});
+  emit(family::zeroExtend, from, {write(result), source});
   return result;
 }
 

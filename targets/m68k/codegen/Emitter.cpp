@@ -176,7 +176,7 @@ void Emitter::zeroExtend(const Machine &instruction) {
   const Operand result = convert(instruction.operands[0]);
   const Operand source = convert(instruction.operands[1]);
   put(Move, 4, imm(0), result);
-  put(Move, instruction.operands[1].bytes, source, result);
+  put(Move, instruction.size, source, result);
 }
 
 void Emitter::extendWord(const Machine &instruction) {

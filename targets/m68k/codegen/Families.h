@@ -52,7 +52,7 @@ extern const Family test, testBit;
 /// (low, high, other low, other high). The first two are changed, also by the comparison.
 extern const Family compareWide, addWide, subtractWide;
 
-/// (result, source). The source's `bytes` say how wide it is.
+/// (result, source). The size is the source's.
 extern const Family zeroExtend;
 /// (value), or (result, memory): a word becomes a long.
 extern const Family extendWord, loadExtended;

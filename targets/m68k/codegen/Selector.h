@@ -46,7 +46,7 @@ private:
   void emitBitwise(ir::Opcode opcode, unsigned size, const Operand &destination, const Operand &source);
   bool selectPair(ir::Instruction &operation);
   void selectExtension(ir::Instruction &extension);
-  Virtual zeroExtended(Operand source, unsigned from, unsigned to);
+  Virtual zeroExtended(const Operand &source, unsigned from, unsigned to);
   Virtual signExtended(ir::Value *value, unsigned to);
   void selectShift(ir::Instruction &shift);
   Virtual shiftedBy(const Family &family, unsigned size, Virtual value, unsigned count);
