@@ -15,29 +15,34 @@ Dominators::Dominators(Function &function) : order_(reversePostOrder(function)),
 }
 
 Block *Dominators::commonDominator(Block *a, const Block *b) const {
-  while (a != b) {
-    if (position(a) > position(b))
-      a = parent(a);
-    else
-      b = parent(b);
-  }
+  while (parent(a) && !dominates(a, b))
+    a = parent(a);
   return a;
 }
 
 void Dominators::findParents() {
-  llvm::SmallVector<Block *, 8> sources;
+  // Which search last climbed through each block, so that a chain of blocks that all lead to one is climbed once.
+  std::vector<unsigned> climbedBy(nodes_.size());
+  unsigned search = 0;
+  const auto meet = [&](Block *common, const Block *other) {
+    while (other != common && climbedBy[other->id()] != search) {
+      if (position(common) > position(other)) {
+        common = parent(common);
+      } else {
+        climbedBy[other->id()] = search;
+        other = parent(other);
+      }
+    }
+    return common;
+  };
   for (bool changed = true; changed;) {
     changed = false;
     for (const Block *block : order().drop_front()) {
-      sources.clear();
+      ++search;
+      Block *common = nullptr;
       for (Block *predecessor : block->predecessors())
         if (predecessor == order_.front() || parent(predecessor))
-          sources.push_back(predecessor);
-      // From the last to the first, so that a long chain of blocks that all lead here is climbed only once.
-      llvm::sort(sources, [&](const Block *a, const Block *b) { return position(a) > position(b); });
-      Block *common = sources.front();
-      for (const Block *source : sources)
-        common = commonDominator(common, source);
+          common = common ? meet(common, predecessor) : predecessor;
       changed |= std::exchange(nodes_[block->id()].parent, common) != common;
     }
   }

@@ -12,7 +12,7 @@ MACHINES = {
     "tos-short": ["--target=m68k-tos", "-mshort"],
 }
 STAGES = ["run", "ir", "legal"]
-SECONDS = 30
+SECONDS = 10
 
 
 class Failure(Exception):

@@ -16,7 +16,7 @@
 namespace segue::ir {
 namespace {
 
-constexpr int largestCaller = 3000, largestCallee = 160;
+constexpr int largestCaller = 3000, largestCallee = 160, largestMoved = 400;
 /// The module may grow by this much, and by this share of its size.
 constexpr int freeGrowth = 1200, growthDivisor = 8;
 constexpr unsigned largestFrame = 192, smallFrame = 24;
@@ -213,8 +213,8 @@ bool Inliner::isWorthInlining(const Instruction &call, const Profile &caller, do
     return true;
   if (caller.size + profile.size > largestCaller)
     return false;
-  if (isLastUse(callee))
-    return true;
+  if (isLastUse(callee)) // Each move costs another round of optimization, for little gain if the callee is large.
+    return profile.size <= largestMoved;
   if (context_.forSize()) // Inlining every call frees the original.
     return !exposure_.isExposed(callee) && llvm::hasNItemsOrLess(callee.uses(), (profile.size + 2) / growth);
   const double eagerness = (callee.inlining == Inlining::Hinted ? 4 : 1) * (context_.level == Level::O1 ? 0.1 : 1);
