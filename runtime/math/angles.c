@@ -1,10 +1,10 @@
 // The inverse circular functions, each as the angle of a point.
 #include "real.h"
 
-/// atan(t) / t in z = t^2, for z <= 0.1838.
-static const int64_t ATAN[] = {0x1F6747F8F073107, -0x44FAA379B2FDB47,  0x5C7BAC8DC15AF35,  -0x6AF3FD90874358D,
-                               0x7860842E0FB0A38, -0x8886B96D379C167,  0x9D89C16BB408DCB,  -0xBA2E8AE56BD6EB0,
-                               0xE38E38DFF97B651, -0x124924924894F1C8, 0x1999999999990C3F, -0x2AAAAAAAAAAAAA94};
+/// atan(t) / t in z = 4 t^2, for t^2 <= 0.1838.
+static const int64_t ATAN[] = {0x1F6747F8F,     -0x113EA8DE6D,     0x5C7BAC8DC1,      -0x1ABCFF6421D,
+                               0x7860842E0FB,   -0x2221AE5B4DE7,   0x9D89C16BB409,    -0x2E8BA2B95AF5C,
+                               0xE38E38DFF97B6, -0x492492492253C7, 0x1999999999990C4, -0xAAAAAAAAAAAAAA5};
 
 Real real_angle(Real y, Real x) {
   const bool steep = y.significand && is_smaller(x, y);
@@ -12,7 +12,7 @@ Real real_angle(Real y, Real x) {
   // Above a slope of 0.4, measure from the diagonal.
   const bool diagonal = small.significand && is_smaller(large, sum(scaled(small, 1), scaled(small, -1)));
   const Real t = diagonal ? quotient(difference(small, large), sum(small, large)) : quotient(small, large);
-  Real angle = product(t, SERIES(ATAN, square(t)));
+  Real angle = product(t, SERIES(ATAN, scaled(square(t), 2)));
   if (diagonal)
     angle = sum(scaled(PI, -2), angle);
   if (steep)

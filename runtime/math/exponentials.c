@@ -6,17 +6,20 @@ enum { LARGEST_EXPONENT = 9 }; // Of an argument that Fixed can hold. Beyond it,
 static const Modulus MODULUS = {0x58B90BFBE8E7BCD5, 0xE4F2, 47274};
 static const Wide WIDE_LN10 = {{0x0A29, 0x82D3, 0xD62B, 0xEA56, 0xAC16, 0xAAA8, 0x8DDD, 0x935D}, 1, false};
 
-/// (e^r - 1) / r, for |r| <= 0.4.
-static const int64_t EXP[] = {0x47E8A0604,       0x35F373201C,       0x24FC980902D,     0x171DDD6A989E,
-                              0xD00D00D895A3,    0x6806806F016CD,    0x2D82D82D8296AD,  0x1111111110DDFE6,
-                              0x5555555555555EC, 0x1555555555555BDF, 0x4000000000000000};
+/// e^r and (e^r - 1) / r in z = 2r, for |r| <= 0.4.
+static const int64_t EXP[] = {0x47ECBE,         0x6BEDFB5,         0x93F2596E,         0xB8EEDFFF4,
+                              0xD00D00DC70,     0xD00D00E45C2,     0xB60B60B60971,     0x88888888857C6,
+                              0x55555555555573, 0x2AAAAAAAAAAAD58, 0x1000000000000000, 0x3FFFFFFFFFFFFFFA};
+static const int64_t EXPM1[] = {0x8FD141,         0xD7CDCC8,         0x127E4C048,       0x171DDD6A99,
+                                0x1A01A01B12B,    0x1A01A01BC05B,    0x16C16C16C14B5,   0x1111111110DDFE,
+                                0xAAAAAAAAAAAABE, 0x5555555555556F8, 0x2000000000000000};
 
-static Real exp_near_zero(Real r) { return product(r, SERIES(EXP, r)); }
+static Real exp_near_zero(Real r) { return product(r, SERIES(EXPM1, scaled(r, 1))); }
 
 static Real fixed_exp(Fixed x) {
   int twos;
-  const Real r = real_from_integer(remainder_of(x, &MODULUS, &twos), -63);
-  return scaled(sum(ONE, exp_near_zero(r)), twos);
+  const Real result = SERIES(EXP, real_from_integer(remainder_of(x, &MODULUS, &twos), -62));
+  return scaled(result, twos);
 }
 
 static Real out_of_range(int exponent, bool negative) {

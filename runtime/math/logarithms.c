@@ -4,15 +4,17 @@
 static const Real LOG2_E = {0xB8AA3B295C17F0BC, 0, false}, LOG10_E = {0xDE5BD8A937287195, -2, false};
 static constexpr uint16_t ROOT_TWO = 0xB505; // The top of its significand.
 
-/// atanh(s) / s in z = s^2, for z <= 0.0296.
-static const int64_t ATANH[] = {0x79C10A2F9EE7D22,  0x77AD616D31B3FA4,  0x888EAE5BA075D51,
-                                0x9D89BCFB941E578,  0xBA2E8BEBB0084B4,  0xE38E38E322B4F9F,
-                                0x1249249249298A05, 0x1999999999999830, 0x2AAAAAAAAAAAAAAB};
+/// atanh(s) / s in z = 32 s^2, for s^2 <= 0.0296.
+static const int64_t ATANH[] = {0x86164,      0x10FBAAB,      0x27638B5D,      0x5D173E14E,
+                                0xE38E390181, 0x249249248EBB, 0x666666666668F, 0x155555555555555};
+/// (atanh(s) / s - 1) / z + 2/3 in z = s^2, to more bits.
+static const int64_t ATANH_TAIL[] = {0x79C10A2F9EE7D22, 0x77AD616D31B3FA4, 0x888EAE5BA075D51,  0x9D89BCFB941E578,
+                                     0xBA2E8BEBB0084B4, 0xE38E38E322B4F9F, 0x1249249249298A05, 0x1999999999999830};
 
 /// log(1 + u), where 1 + u is within a factor of sqrt(2) of 1.
 static Real log_near_one(Real u) {
   const Real s = quotient(u, sum(scaled(ONE, 1), u));
-  return scaled(product(s, SERIES(ATANH, square(s))), 1);
+  return scaled(product(s, SERIES(ATANH, scaled(square(s), 5))), 1);
 }
 
 Real real_log(Real x) {
@@ -31,7 +33,7 @@ Real real_log1p(Real x) {
 /// atanh(s) - s. The series' constant term, 1/3, comes out as a factor so that the rest keeps its relative precision.
 static Wide quick_tail(Real s) {
   const Real z = square(s), third = {UINT64_C(0xAAAAAAAAAAAAAAAB), -2, false};
-  const Real rest = difference(series(ATANH, COUNT(ATANH) - 1, z), ONE);
+  const Real rest = difference(SERIES(ATANH_TAIL, z), ONE);
   return wide(product(product(s, z), sum(third, rest)));
 }
 

@@ -14,6 +14,7 @@
 #define real __to_real
 #define real_from_integer __real_from_integer
 #define rounded __to_double
+#define rounded_in_full __to_double_in_full
 #define rounded_to_float __to_float
 #define sum __real_sum
 #define difference __real_difference
@@ -21,7 +22,6 @@
 #define quotient __real_quotient
 #define root __real_root
 #define series __real_series
-#define high_product __high_product
 #define fixed __to_fixed
 #define remainder_of __fixed_remainder
 #define real_exp __real_exp
@@ -53,6 +53,11 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
+// Smaller than a call, once the optimizer has seen which words are used.
+#define TRIVIAL static inline __attribute__((always_inline))
+
+TRIVIAL uint32_t times(uint16_t a, uint16_t b) { return (uint32_t)a * b; }
+
 // Doubles as integers.
 
 static constexpr uint64_t TOP_BIT = UINT64_C(1) << 63;
@@ -65,21 +70,19 @@ typedef union {
   uint64_t bits;
 } DoubleBits;
 
-static inline uint64_t bits_of(double x) { return (DoubleBits){.number = x}.bits; }
-static inline double from_bits(uint64_t bits) { return (DoubleBits){.bits = bits}.number; }
-static inline uint64_t magnitude_of(double x) { return bits_of(x) & ~TOP_BIT; }
-static inline bool is_negative(double x) { return bits_of(x) >= TOP_BIT; }
+TRIVIAL uint64_t bits_of(double x) { return (DoubleBits){.number = x}.bits; }
+TRIVIAL double from_bits(uint64_t bits) { return (DoubleBits){.bits = bits}.number; }
+TRIVIAL uint64_t magnitude_of(double x) { return bits_of(x) & ~TOP_BIT; }
+TRIVIAL bool is_negative(double x) { return bits_of(x) >= TOP_BIT; }
 /// -1023 for zeros and subnormals, and 1024 for infinities and NaNs.
-static inline int exponent_of(double x) { return ((uint16_t)(bits_of(x) >> 48) >> 4 & 0x7FF) - BIAS; }
-static inline bool is_finite(double x) { return exponent_of(x) <= BIAS; }
+TRIVIAL int exponent_of(double x) { return ((uint16_t)(bits_of(x) >> 48) >> 4 & 0x7FF) - BIAS; }
+TRIVIAL bool is_finite(double x) { return exponent_of(x) <= BIAS; }
 static inline bool is_nan(double x) { return magnitude_of(x) > INFINITE_BITS; }
 static inline bool is_infinite(double x) { return magnitude_of(x) == INFINITE_BITS; }
 static inline bool is_zero(double x) { return magnitude_of(x) == 0; }
 /// True for NaNs too.
 static inline bool exceeds_one(double x) { return magnitude_of(x) > (uint64_t)BIAS << 52; }
-static inline double with_sign(double x, bool negative) {
-  return from_bits(magnitude_of(x) | (negative ? TOP_BIT : 0));
-}
+TRIVIAL double with_sign(double x, bool negative) { return from_bits(magnitude_of(x) | (negative ? TOP_BIT : 0)); }
 
 /// A NaN. It sets errno unless the argument was a NaN already.
 double domain_error(double argument);
@@ -107,6 +110,8 @@ Real real(double x);
 Real real_from_integer(int64_t integer, int exponent);
 /// To nearest, with errno set on overflow and underflow.
 double rounded(Real x);
+/// The same. A faster `rounded` can leave the extremes to it.
+double rounded_in_full(Real x);
 float rounded_to_float(Real x);
 
 // These are within a few units of the last place.
@@ -118,18 +123,15 @@ Real quotient(Real a, Real b);
 Real root(Real x);
 /// 1 + z * P(z), for |z| < 1 and a value between 1/2 and 2. The coefficients have 63 fraction bits, highest power
 /// first. Each table is a Chebyshev fit on the interval that its comment gives.
-Real series(const int64_t *coefficients, int count, Real z);
-#define SERIES(coefficients, z) series(coefficients, COUNT(coefficients), z)
-/// a * b / 2^64, less up to 7.
-uint64_t high_product(uint64_t a, uint64_t b);
+/// A small z is scaled up first, and the coefficients down to match: their leading zero words then save work.
+Real series(Real z, const int64_t *coefficients, int count);
+#define SERIES(coefficients, z) series(z, coefficients, COUNT(coefficients))
 
-static inline Real scaled(Real x, int power_of_two) {
-  return (Real){x.significand, x.exponent + power_of_two, x.negative};
-}
-static inline Real signed_as(Real x, bool negative) { return (Real){x.significand, x.exponent, negative}; }
-static inline Real negated(Real x) { return signed_as(x, !x.negative); }
-static inline Real absolute(Real x) { return signed_as(x, false); }
-static inline Real square(Real x) { return product(x, x); }
+TRIVIAL Real scaled(Real x, int power_of_two) { return (Real){x.significand, x.exponent + power_of_two, x.negative}; }
+TRIVIAL Real signed_as(Real x, bool negative) { return (Real){x.significand, x.exponent, negative}; }
+TRIVIAL Real negated(Real x) { return signed_as(x, !x.negative); }
+TRIVIAL Real absolute(Real x) { return signed_as(x, false); }
+TRIVIAL Real square(Real x) { return product(x, x); }
 /// Compares magnitudes.
 static inline bool is_smaller(Real a, Real b) {
   return a.exponent != b.exponent ? a.exponent < b.exponent : a.significand < b.significand;

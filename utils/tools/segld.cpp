@@ -1,3 +1,4 @@
+#include "ir/Output.h"
 #include "linker/Linker.h"
 #include "utils/driver/Tool.h"
 
@@ -35,6 +36,9 @@ int runLinker(driver::Tool &tool) {
   }
   if (job.output.empty())
     job.output = target->fileNames().program;
+  if (overwritesInput(job.output, tool.responseFiles(), tool.diags()) ||
+      overwritesInput(job.map, tool.responseFiles(), tool.diags()))
+    return 1;
   if (targetOptions.stackSize)
     job.stackSize = targetOptions.stackSize;
   return linker::link(std::move(job), target->linkTarget(), tool.diags()) ? 0 : 1;
