@@ -10,6 +10,7 @@ assembler::SymbolId Context::symbol(const ir::Global &global) {
     id = unit.symbol(global.name());
     unit[id].isPublic = global.isDefined() && global.linkage == ir::Linkage::External && !isCommon(global);
     unit[id].isRequired = global.retained && !global.isDefined();
+    unit[id].isWeak = global.weak;
   }
   return id;
 }
@@ -27,7 +28,7 @@ Contents Context::contentsOf(const ir::Global &global) {
 bool Context::isCommon(const ir::Global &global) {
   const auto *variable = ir::dyn_cast<ir::Variable>(&global);
   return variable && variable->defined && variable->tentative && variable->linkage == ir::Linkage::External &&
-         variable->section.empty() && !variable->retained;
+         variable->section.empty() && !variable->retained && !variable->weak;
 }
 
 assembler::Piece &Context::place(const ir::Global &global) {

@@ -67,7 +67,7 @@ public:
   Value segmentOf(const ir::Global &global, Context &context) const override {
     const auto *variable = ir::dyn_cast<ir::Variable>(&global);
     const assembler::Piece *piece = context.pieceOf(global);
-    if (variable && piece && sharesFarSegment(*variable))
+    if (variable && piece && !variable->weak && sharesFarSegment(*variable))
       return Value::segmentOf(context.unit.segment(piece->segment));
     return Value::segmentOf(context.symbol(global));
   }
