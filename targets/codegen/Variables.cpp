@@ -3,15 +3,13 @@
 
 namespace segue::codegen {
 
-/// A huge object starts its own segment, so an address within it can be normalized here.
+/// Both halves carry the whole distance, by which the linker picks one of a huge object's segments.
 static assembler::Value valueOf(const ir::Reference &reference, Context &context) {
-  const bool isHuge = reference.target->type().space() == ir::AddressSpace::Huge;
-  const unsigned shift = context.module.layout().segmentShift;
-  const int64_t segments = isHuge ? reference.addend >> shift : 0;
   if (reference.part == ir::Reference::Part::Offset)
-    return assembler::Value::address(context.symbol(*reference.target), reference.addend - (segments << shift));
+    return assembler::Value::address(context.symbol(*reference.target), reference.addend);
   assembler::Value segment = context.backend.segmentOf(*reference.target, context);
-  segment.addend = segments;
+  if (reference.target->type().space() == ir::AddressSpace::Huge)
+    segment.addend = reference.addend;
   return segment;
 }
 

@@ -28,7 +28,7 @@ std::string withExtension(llvm::StringRef path, llvm::StringRef extension) {
 class OutputGuard {
 public:
   OutputGuard(const CompilerOptions &options, Tool &tool)
-      : diags_(tool.diags()), mayWriteC_(options.stage == Stage::Preprocess), inputs_(tool.responseFiles()) {
+      : mayWriteC_(options.stage == Stage::Preprocess), inputs_(tool.responseFiles()) {
     inputs_.append_range(options.preprocessor.forcedIncludes);
     for (const Input &input : options.inputs)
       inputs_.push_back(input.text);
@@ -37,32 +37,32 @@ public:
   void addInput(std::string path) { inputs_.push_back(std::move(path)); }
 
   /// Whether `path` may be written. If not, says why.
-  bool allows(const std::string &path) {
-    if (overwritesInput(path, inputs_, diags_))
+  bool allows(const std::string &path, Diagnostics &diags) {
+    if (overwritesInput(path, inputs_, diags))
       return false;
     const std::string extension = llvm::sys::path::extension(path).lower();
     if (mayWriteC_ || (extension != ".c" && extension != ".h"))
       return true;
-    diags_.error("the output '{}' has the name of a C source; put the output's own name after '-o'", path);
+    diags.error("the output '{}' has the name of a C source; put the output's own name after '-o'", path);
     return false;
   }
 
   /// The same, and removes what an earlier run left there.
-  bool clear(const std::string &path) {
-    if (!allows(path))
+  bool clear(const std::string &path, Diagnostics &diags) {
+    if (!allows(path, diags))
       return false;
     removeOutput(path);
     return true;
   }
 
 private:
-  Diagnostics &diags_;
   const bool mayWriteC_;
   std::vector<std::string> inputs_;
 };
 
 /// What comes of one source file.
 struct Product {
+  Diagnostics diags{"segcc"};                ///< Its own, so that a mistake in one source does not stop the next.
   std::string text;                          ///< The contents of its output file.
   std::unique_ptr<ir::Module> module;        ///< Of a C file, on its way.
   std::optional<assembler::Unit> unit;       ///< On its way.
@@ -82,6 +82,8 @@ public:
     adjustPlatform();
     addHeaderFolders();
   }
+
+  bool failed() const { return failed_; }
 
   void run() {
     if (options_.stage == Stage::Link)
@@ -160,9 +162,7 @@ private:
   }
 
   /// Takes a source as far as the options ask, and writes the result to `output` unless that is empty.
-  Product translate(const Input &input, const std::string &output) {
-    const unsigned errors = diags_.errorCount();
-    const auto succeeds = [&] { return diags_.errorCount() == errors; };
+  std::optional<linker::Object> translate(const Input &input, const std::string &output) {
     tell("reading", input.text);
     Product product;
     if (input.kind == Input::Kind::Assembly)
@@ -175,25 +175,26 @@ private:
       guard_.addInput(source.path);
     const std::string ruleFile = ruleFileFor(input);
     if (output != "-" && !output.empty() && !outputs_.insert(output).second)
-      diags_.error("two sources would both be written to '{}'; compile them apart, with '-o'", output);
+      product.diags.error("two sources would both be written to '{}'; compile them apart, with '-o'", output);
     for (const std::string &path : {output, ruleFile})
-      guard_.clear(path);
+      guard_.clear(path, product.diags);
 
-    if (succeeds())
+    if (!product.diags.failed())
       generate(product);
-    if (succeeds() && !ruleFile.empty())
+    if (!product.diags.failed() && !ruleFile.empty())
       writeRule(input, ruleFile, product);
-    if (succeeds() && !output.empty())
-      write(output, product.text);
-    return product;
+    if (!product.diags.failed() && !output.empty())
+      write(output, product.text, product.diags);
+    failed_ |= product.diags.failed();
+    return std::move(product.object);
   }
 
   void readText(const Input &input, Product &product) {
     auto source = llvm::MemoryBuffer::getFileOrSTDIN(input.text);
     if (!source) {
-      diags_.error("cannot read '{}': {}", input.text, source.getError().message());
+      product.diags.error("cannot read '{}': {}", input.text, source.getError().message());
     } else if (input.kind == Input::Kind::Ir) {
-      product.module = ir::parse(input.text, diags_.keep(std::move(*source)), platform_.layout, diags_);
+      product.module = ir::parse(input.text, product.diags.keep(std::move(*source)), platform_.layout, product.diags);
       product.sources.push_back({input.text});
     } else {
       readC(input, std::move(*source), product);
@@ -202,7 +203,8 @@ private:
 
   void readC(const Input &input, std::unique_ptr<llvm::MemoryBuffer> source, Product &product) {
     options_.preprocessor.preprocessed = input.kind == Input::Kind::PreprocessedC;
-    frontend::Preprocessor preprocessor(std::move(source), options_.preprocessor, options_.language, platform_, diags_);
+    frontend::Preprocessor preprocessor(std::move(source), options_.preprocessor, options_.language, platform_,
+                                        product.diags);
     preprocessor.setFeatureTest(frontend::testFeature);
     llvm::raw_string_ostream out(product.text);
     if (options_.stage != Stage::Preprocess)
@@ -223,7 +225,7 @@ private:
       if (defines)
         options.defines.emplace_back(name, text.contains('=') ? value : "1");
     }
-    product.unit = assembler().parse(input.text, options, diags_);
+    product.unit = assembler().parse(input.text, options, product.diags);
     for (std::string &path : files)
       product.sources.push_back({std::move(path)});
   }
@@ -239,36 +241,35 @@ private:
       if (options_.stage == Stage::EmitIr)
         return ir::print(*product.module, out);
       ir::legalize(*product.module, *model, options_.level);
-      const unsigned errors = diags_.errorCount();
       product.unit =
-          codegen::compile(*product.module, *target_.makeBackend(), {options_.level, options_.checking}, diags_);
-      if (diags_.errorCount() != errors)
+          codegen::compile(*product.module, *target_.makeBackend(), {options_.level, options_.checking}, product.diags);
+      if (product.diags.failed())
         return;
     }
     if (options_.stage == Stage::EmitAssembly)
-      return assembler().print(*product.unit, out, options_.debugInfo ? &diags_ : nullptr);
-    product.object = assembler().assemble(*product.unit, diags_);
+      return assembler().print(*product.unit, out, options_.debugInfo ? &product.diags : nullptr);
+    product.object = assembler().assemble(*product.unit, product.diags);
     if (!product.object || options_.stage != Stage::EmitObject)
       return;
     if (const auto bytes = assembler().write(*product.object))
       out << llvm::toStringRef(*bytes);
     else
-      diags_.error("cannot write the object of '{}': {}", product.object->name, bytes.error());
+      product.diags.error("cannot write the object of '{}': {}", product.object->name, bytes.error());
   }
 
-  void writeRule(const Input &input, const std::string &path, const Product &product) {
+  void writeRule(const Input &input, const std::string &path, Product &product) {
     const bool namesOutput = !options_.output.empty() && options_.stage != Stage::Preprocess;
     const std::string output = namesOutput ? options_.output : namedAfter(input, target_.fileNames().objectExtension);
     std::string &rules = rules_[path]; // Several sources can share a file.
     if (path == "-")
       rules.clear();
     rules += makeRule(options_.dependencies, output, product.sources);
-    write(path, rules);
+    write(path, rules, product.diags);
   }
 
-  void write(const std::string &path, llvm::StringRef contents) {
+  void write(const std::string &path, llvm::StringRef contents, Diagnostics &diags) {
     tell("writing", path);
-    writeOutput(path, contents, diags_);
+    writeOutput(path, contents, diags);
   }
 
   void buildProgram() {
@@ -285,16 +286,18 @@ private:
       flushArguments();
       if (input.kind == Input::Kind::LinkerFile) {
         job.inputs.emplace_back(linker::InputFile{input.text});
-      } else if (Product product = translate(input, {}); product.object) {
-        product.object->name = input.text;
-        job.inputs.emplace_back(std::move(*product.object));
+      } else if (std::optional<linker::Object> object = translate(input, {})) {
+        object->name = input.text;
+        job.inputs.emplace_back(std::move(*object));
       }
     }
     flushArguments();
-    if (!guard_.allows(job.output) || !guard_.allows(job.map))
+    if (!guard_.allows(job.output, diags_) || !guard_.allows(job.map, diags_))
       return;
-    if (diags_.failed())
+    if (failed_ || diags_.failed()) {
+      removeOutput(job.map);
       return removeOutput(job.output);
+    }
     tell("linking", job.output);
     linker::link(std::move(job), target_.linkTarget(), diags_);
   }
@@ -314,6 +317,7 @@ private:
   std::unique_ptr<assembler::Assembler> assembler_;
   llvm::StringSet<> outputs_;
   llvm::StringMap<std::string> rules_;
+  bool failed_ = false;
 };
 
 } // namespace
@@ -338,9 +342,9 @@ int runCompiler(Tool &tool) {
   if (const std::unique_ptr<targets::Target> target = diags.failed() ? nullptr : tool.loadTarget()) {
     Compiler compiler(tool, std::move(options), *target, guard);
     compiler.run();
-    tool.exit();
+    tool.exit(compiler.failed());
   }
-  guard.clear(options.output);
+  guard.clear(options.output, diags);
   return 1;
 }
 
