@@ -18,6 +18,7 @@ constexpr auto passes = std::to_array<Pass>({
     {"clean", cleanControlFlow},
     {"thread", threadJumps},
     {"sink", sink},
+    {"merge-arms", mergeArms},
     {"tail-recursion", removeTailRecursion},
     {"scalars", optimizeScalars},
 
@@ -34,6 +35,7 @@ constexpr auto passes = std::to_array<Pass>({
     {"narrow-indices", narrowIndices},
     {"narrow-wide", narrowWideIntegers},
     {"narrow-words", narrowWords},
+    {"accesses", resizeAccesses},
     {"cheapen", cheapenArithmetic},
 
     {"rotate", rotateLoops},

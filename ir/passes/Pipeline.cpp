@@ -38,6 +38,7 @@ constexpr auto optimization = std::to_array<Step>({
 
     // Loops. Rotation comes first, since only a loop that tests last has a trip count or loads that surely run.
     {"narrow-wide", optimizing},
+    {"merge-arms", optimizing},
     {"rotate", optimizing},
     {"scalars", optimizing},
     {"hoist", optimizing},
@@ -74,6 +75,7 @@ constexpr auto legalization = std::to_array<Step>({
     {"scalars", optimizing},
     {"hoist", optimizing},
     {"narrow-indices", optimizing},
+    {"accesses", optimizing},
     {"narrow-words", optimizing},
     {"number-values", optimizing},
     {"sink", optimizing},

@@ -12,13 +12,13 @@ bool hoistInvariants(Function &function, const PassContext &context);
 /// Keeps in a register, while a loop runs, a variable that it writes.
 bool promoteLoopMemory(Function &function, const PassContext &context);
 /// Makes two loops of a small one that branches on an invariant condition.
-bool unswitchLoops(Function &function, const PassContext &context);
+bool unswitchLoops(Module &module, const PassContext &context);
 /// Turns the stores of a loop that fills or copies an array into one block operation.
 bool findBlockOperations(Function &function, const PassContext &context);
 /// Replaces a small loop that runs a few times with that many copies of its body.
-bool flattenLoops(Function &function, const PassContext &context);
-/// Repeats the body of a small counted loop, so that it branches less often.
-bool unrollLoops(Function &function, const PassContext &context);
+bool flattenLoops(Module &module, const PassContext &context);
+/// Repeats the body of a small loop, so that it branches less often.
+bool unrollLoops(Module &module, const PassContext &context);
 /// Chooses each loop's counters and stepping pointers anew, and its exit test with them.
 bool chooseInductionVariables(Function &function, const PassContext &context);
 

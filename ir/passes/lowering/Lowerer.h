@@ -84,6 +84,9 @@ private:
   llvm::SmallDenseMap<unsigned, Value *> segments_;
 };
 
+/// Whether every user of a wide result takes a word of its low half.
+bool onlyLowHalfIsUsed(const Lowerer &lowerer, const Instruction &instruction);
+
 // The rules. Each gives null if the instruction may stay, the instruction itself if it was changed in place, or else
 // its replacement.
 bool hasOddIntegers(const Instruction &instruction);

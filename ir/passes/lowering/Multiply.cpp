@@ -102,6 +102,8 @@ Value *lowerWideMultiply(Lowerer &lowerer, Instruction &multiply) {
     Value *x = extend(a);
     return lowerer.binary(Opcode::Mul, x, extend(b));
   }
+  if (lowerer.isWide(type) && onlyLowHalfIsUsed(lowerer, multiply))
+    return lowerer.pair(lowerer.binary(Opcode::Mul, a, b), lowerer.constant(a->type(), 0));
   if (!isa<Constant>(b) || lowerer.level == Level::O0 || type.bits() > 64)
     return nullptr;
   const int64_t factor = cast<Constant>(extend(b))->signedValue();

@@ -42,8 +42,10 @@ Value *quotientFits(Builder &builder, Value *a, Value *b, bool isSigned) {
     return builder.resize(builder.binary(Opcode::LShr, value, half.bits()), half, false);
   };
   Value *zero = builder.constant(half, 0), *divisor = builder.resize(b, half, false), *upper = high(a);
-  Value *fits = builder.compare(Predicate::Ult, upper, divisor);
   const Range range = quickRange(b);
+  if (range.fitsSigned(half.bits()) && quickRange(a).isNonNegative())
+    return builder.compare(Predicate::Slt, upper, divisor);
+  Value *fits = builder.compare(Predicate::Ult, upper, divisor);
   if (range.fitsSigned(half.bits()))
     return range.isNonNegative() ? fits
                                  : builder.binary(Opcode::And, fits, builder.compare(Predicate::Sge, divisor, zero));

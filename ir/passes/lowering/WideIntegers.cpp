@@ -35,15 +35,14 @@ bool lowHalvesAreIdle(Predicate predicate, const Words &a, const Words &b) {
          llvm::all_of(small, [](Value *word) { return match(word, number(-1)); });
 }
 
-/// Whether every user takes a word of the low half.
+} // namespace
+
 bool onlyLowHalfIsUsed(const Lowerer &lowerer, const Instruction &instruction) {
   const unsigned count = instruction.type().bits() / lowerer.word().bits() / 2;
   return llvm::all_of(instruction.users(), [&](const Instruction *user) {
     return user->is(Opcode::Part) && (user->attributes.immediate < count || user->isUnused());
   });
 }
-
-} // namespace
 
 Value *lowerWordwise(Lowerer &lowerer, Instruction &instruction) {
   if (!lowerer.isWide(instruction.type()))

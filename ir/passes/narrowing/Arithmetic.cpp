@@ -1,4 +1,4 @@
-// Cheaper forms of multiplication and division for operands of known range, and rotations written as shifts.
+// Cheaper forms of multiplication and division for operands of known range, and of some common formulas.
 #include "ir/Builder.h"
 #include "ir/MachineModel.h"
 #include "ir/Match.h"
@@ -122,6 +122,34 @@ Value *findRotation(Instruction &merge, const MachineModel &model) {
   return Builder(&merge).binary(RotateLeft, x, left);
 }
 
+/// (x & a) | (~x & b)  ->  b ^ (x & (a ^ b))
+Value *chooseBits(Instruction &merge) {
+  Value *x = nullptr, *a = nullptr, *b = nullptr;
+  if (!match(&merge, operation(merge.opcode(), oneUse(bitAnd(oneUse(bitNot(bind(x))), bind(b))),
+                               oneUse(bitAnd(is(x), bind(a))))))
+    return nullptr;
+  Builder builder(&merge);
+  return builder.binary(Xor, builder.binary(And, builder.binary(Xor, a, b), x), b);
+}
+
+/// a * (2^n - f) + b * f  ->  (a << n) + (b - a) * f
+Value *interpolate(Instruction &sum) {
+  Value *a = nullptr, *b = nullptr, *f = nullptr;
+  Constant *whole = nullptr;
+  if (!match(&sum, add(oneUse(mul(oneUse(sub(bind(whole), bind(f))), bind(a))), oneUse(mul(is(f), bind(b))))) ||
+      !whole->bits().isPowerOf2() || sum.type().bits() > sum.function().module().layout().wordBits)
+    return nullptr;
+  Builder builder(&sum);
+  Value *change = builder.binary(Mul, builder.binary(Sub, b, a), f);
+  return builder.binary(Add, builder.binary(Shl, a, whole->bits().logBase2()), change);
+}
+
+Value *simplifyMerge(Instruction &merge, const MachineModel &model) {
+  Value *result = findRotation(merge, model);
+  result = result ? result : chooseBits(merge);
+  return result ? result : interpolate(merge);
+}
+
 bool isCostly(const Instruction &instruction) {
   return instruction.has(trait::Binary) && (instruction.is(Mul) || instruction.has(trait::MayTrap)) &&
          instruction.type().bits() <= 64 && !lowering::isOdd(instruction.type());
@@ -154,8 +182,8 @@ bool cheapenArithmetic(Function &function, const PassContext &context) {
         instruction->replaceAndErase(result);
   }
   for (Instruction *merge : merges)
-    if (Value *rotation = findRotation(*merge, context.model))
-      merge->replaceAndErase(rotation);
+    if (Value *result = simplifyMerge(*merge, context.model))
+      merge->replaceAndErase(result);
   return function.instructionLimit() != limit;
 }
 

@@ -15,6 +15,8 @@ bool narrowWideIntegers(Function &function, const PassContext &context);
 bool narrowIndices(Function &function, const PassContext &context);
 /// Computes in part of a register where that saves more extensions than it adds. Legal.
 bool narrowWords(Function &function, const PassContext &context);
+/// Joins the accesses to the halves of a word, and cuts down those that need only part of one. Legal.
+bool resizeAccesses(Function &function, const PassContext &context);
 /// Uses the cheaper multiplications and divisions that the ranges of their operands allow, and finds rotations.
 bool cheapenArithmetic(Function &function, const PassContext &context);
 
