@@ -4,6 +4,7 @@
 
 #include "targets/codegen/Stages.h"
 #include "targets/codegen/allocator/Allocator.h"
+#include "targets/codegen/layout/Layout.h"
 
 namespace segue::codegen {
 

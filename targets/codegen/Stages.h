@@ -11,8 +11,6 @@ void rebase(ir::Function &function);
 void schedule(ir::Function &function);
 /// After allocation: drops what emits no code, gives values in memory their slots, and reuses flags.
 void tidy(Function &function, const Context &context);
-/// Shares or copies the tails of blocks, and orders the blocks to fall through.
-void layOut(Function &function, const Context &context);
 /// Writes a defined variable into its piece, or declares it common.
 void emitVariable(const ir::Variable &variable, Context &context);
 
