@@ -26,7 +26,8 @@ def execute(*command: str | Path, text: bytes = b"") -> bytes:
     except subprocess.TimeoutExpired as error:
         raise Failure(f"{name} took too long") from error
     if result.returncode != 0:
-        raise Failure(f"{name} ended with {result.returncode}\n{result.stderr.decode(errors='replace')[-600:]}")
+        last_words = result.stderr.decode(errors="replace").splitlines()[-3:]
+        raise Failure("\n".join([f"{name} ended with {result.returncode}", *last_words]))
     return result.stdout
 
 

@@ -14,8 +14,10 @@ from expressions import INT16, INT32, TYPES, Expression, Integer
 
 KEEP = "/**/"
 LENGTH = 8  # Every pointer has at least this many elements ahead of it.
+DEPTH = 3  # Of recursion.
 RELATIONS = ["<", "<=", ">", ">=", "==", "!="]
 PRELUDE = """#include <stdint.h>
+#include <string.h>
 int putchar(int);
 #ifdef __MSDOS__
 #define FAR __far
@@ -73,6 +75,7 @@ class Function:
     parameters: list[Integer]
     pointer: Array | None
     takes_record: bool
+    recurses: bool
     cost: int = 0
 
 
@@ -146,6 +149,8 @@ class Generator:
     def place(self) -> Place:
         if self.chance(60):
             return self.variable()
+        if self.chance(15):
+            return Place(ex.anything(f"grid[{self.index(5)}][{self.index(18)}]", self.types[0]), self.types[0])
         if self.chance(65):
             array = self.random.choice(self.scope.arrays)
             return Place(ex.anything(array.at(self.index(array.length)), array.kind), array.kind)
@@ -250,7 +255,21 @@ class Generator:
 
     def copy_record(self) -> None:
         first, second = (self.random.choice([*self.scope.records, f"records[{self.index(3)}]"]) for _ in range(2))
-        self.emit(f"{first} = {second};")
+        self.emit(f"{first} = {second if self.chance(70) else f'either({self.condition(0)}, {first}, &{second})'};")
+
+    def library_call(self) -> None:
+        target, source = (self.random.choice([each for each in self.scope.arrays if not each.space]) for _ in range(2))
+        size = f"{self.index(LENGTH)} * sizeof({target.kind.name})"
+        if target.kind == source.kind and self.chance(60):
+            self.emit(f"memmove({target.name}, &{source.at(self.random.randrange(2))}, {size});")
+        else:
+            self.emit(f"memset({target.name}, {ex.cast(self.operand(0), INT16)}, {size});")
+
+    def floating(self) -> None:
+        """The operands are small enough for the result to convert back."""
+        first, second = (f"({self.random.choice(['float', 'double'])}){ex.cast(self.operand(1), INT16)}" for _ in "ab")
+        operator = self.random.choice(["+", "-", "*", "/", *RELATIONS])
+        self.emit(f"mix((int32_t)({first} {operator} ({second} + 0.5f)));")
 
     def pun(self) -> None:
         parts = [f"w.halves[PART({self.random.randrange(2)}, 2)]", f"w.bytes[PART({self.index(4)}, 4)]", "w.whole"]
@@ -265,16 +284,17 @@ class Generator:
         difference = f"({first} - {second}){' / STRIDE' * (array.space == 'HUGE')}"
         self.emit(f"mix({difference if self.chance(50) else f'{first} {self.random.choice(RELATIONS)} {second}'});")
 
+    def arguments(self, callee: Function, depth: str) -> list[str]:
+        arguments = [str(self.operand(1)) for _ in callee.parameters]
+        arguments += [str(self.address(callee.pointer))] if callee.pointer else []
+        return arguments + [self.random.choice(self.scope.records)] * callee.takes_record + [depth] * callee.recurses
+
     def call(self) -> None:
         affordable = [each for each in self.functions if each.cost * self.runs < 1500]
         if not affordable:
             return
         callee = self.random.choice(affordable)
-        arguments = [str(self.operand(1)) for _ in callee.parameters]
-        if callee.pointer:
-            arguments.append(str(self.address(callee.pointer)))
-        if callee.takes_record:
-            arguments.append(self.random.choice(self.scope.records))
+        arguments = self.arguments(callee, str(self.index(DEPTH)))
         self.cost += callee.cost * self.runs
         name = self.name("v")
         through = "_pointer" * self.chance(15)
@@ -338,6 +358,24 @@ class Generator:
             self.scope.places += [Place(ex.anything(f"{name}[0]", array.kind), array.kind)] * 3
             self.statements(2)
 
+    def open_loop(self) -> None:
+        """Ends on data, is entered in its middle, or steps pointers, and leaves its counter behind."""
+        counter, array = self.name("k"), self.random.choice(self.scope.arrays)
+        walker = self.pointer_like(array)
+        limit = self.random.randint(1, LENGTH - 1)
+        self.emit(f"int {counter} = {self.index(2)};", keep=True)
+        self.emit(f"{array.kind.name} {walker.space} *{walker.name} = {array.name};", keep=True)
+        self.scope.places.append(Place(ex.small(counter, 0, limit + 2), None))
+        step = f"{walker.name} += STRIDE" if array.space == "HUGE" else f"{walker.name}++"
+        middle = self.name("middle") * self.chance(25)
+        entry = f"if ({self.condition(0)}) goto {middle}; " * bool(middle)
+        with self.block(f"{entry}for (; {counter} < {limit} && {self.condition(0)}; {counter}++, {step})", trips=limit):
+            self.scope.places += [Place(ex.anything(f"{walker.name}[0]", array.kind), array.kind)] * 2
+            self.assign()
+            self.emit(f"{middle}:;" if middle else ";", keep=True)
+            self.statements(2)
+        self.emit(f"mix({walker.name} - {array.name} > 0);")
+
     def block_loop(self) -> None:
         """Fills, copies and sums, which compilers turn into string instructions."""
         target, source = self.random.choice(self.scope.arrays), self.random.choice(self.scope.arrays)
@@ -359,6 +397,7 @@ class Generator:
             (4, self.declare_pointer), (3, self.copy_record), (1, self.pun), (2, self.compare_pointers),
             (10, self.call), (5 * (self.indent > 1), self.leave), (12 * nests, self.branch), (3 * nests, self.switch),
             (11 * loops, self.counted_loop), (3 * loops, self.pointer_loop), (2, self.block_loop),
+            (5 * loops, self.open_loop), (1, self.library_call), (1, self.floating),
         ]
         outer = self.scope.copy()
         for _ in range(self.random.randint(1 + most // 2, most)):
@@ -381,9 +420,11 @@ class Generator:
             self.members.append((name, kind))
         self.emit(f"struct record {{ {' '.join(fields)} }};")
         self.emit(f"static struct record records[3] = {{{self.record_initializer()}, {self.record_initializer()}}};")
+        self.emit("static struct record either(int c, struct record a, struct record *b) { return c ? a : *b; }")
         self.scope.records += [f"records[{index}]" for index in range(3)]
         for _ in range(self.random.randint(3, 8)):
             self.declare_variable(self.random.choice(["", "static ", "static ", "volatile "]))
+        self.emit(f"static {self.types[0].name} grid[5][18] = {{{{1, 2, 3}}, {{4, 5}}, {{6}}}};")
         spaces = ["", "", *self.random.choices(["", "FAR"], k=2), *["HUGE"] * self.chance(25)]
         for space in spaces:
             self.declare_array(self.random.choice(["", "static "]), space)
@@ -391,11 +432,11 @@ class Generator:
     def define_function(self) -> None:
         pointer = self.pointer_like(self.random.choice(self.scope.arrays)) if self.chance(50) else None
         function = Function(self.name("f"), self.kind(), [self.kind() for _ in range(self.random.randint(0, 4))],
-                            pointer, self.chance(15))
+                            pointer, self.chance(15), self.chance(15))
         names = [self.name("x") for _ in function.parameters]
         parameters = [f"{kind.name} {name}" for kind, name in zip(function.parameters, names)]
         parameters += [f"{pointer.kind.name} {pointer.space} *{pointer.name}"] if pointer else []
-        parameters += ["struct record copy"] * function.takes_record
+        parameters += ["struct record copy"] * function.takes_record + ["int depth"] * function.recurses
         prefix = self.random.choice(["", "static ", "static ", "static __attribute__((noinline)) "])
         self.cost, self.result = 0, function.result
         with self.block(f"{prefix}{function.result.name} {function.name}({', '.join(parameters) or 'void'})"):
@@ -404,8 +445,11 @@ class Generator:
             self.scope.records += ["copy"] * function.takes_record
             with self.block(""):
                 self.statements(self.random.choice([1, 2, 5, 8]))
+            if function.recurses:
+                call = f"{function.name}({', '.join(self.arguments(function, 'depth - 1'))})"
+                self.emit(f"if (depth > 0) {f'return {call}' if self.chance(60) else f'mix({call})'};")
             self.emit(f"end: return {self.expression(2)};", keep=True)
-        function.cost = self.cost
+        function.cost = self.cost * (DEPTH if function.recurses else 1)
         self.functions.append(function)
 
     def define_main(self) -> None:
@@ -422,6 +466,7 @@ class Generator:
                 self.emit(f"for (int i = 0; i < {array.length}; i++) mix({array.at('i')});")
             for member, _ in self.members:
                 self.emit(f"for (int i = 0; i < 3; i++) mix(records[i].{member});")
+            self.emit("for (int i = 0; i < 5; i++) for (int j = 0; j < 18; j++) mix(grid[i][j]);")
             self.emit("print();", keep=True)
 
 

@@ -153,9 +153,11 @@ bool Selector::foldableAt(ir::Value *value, const ir::Instruction &position) con
   ir::Instruction *load = ir::as(Opcode::Load, strip(value));
   if (!load || load->block() != position.block() || load->type().bits() != value->type().bits() || !soleUser(load))
     return false;
-  // A volatile load is selected in any case, unless this is the one time that its user is.
+  // A volatile load is selected in any case, unless this is the one time that its user is. A user with several
+  // uses may be looked through by one of them.
   if (load->attributes.isVolatile)
-    return soleUser(load) == &position && epochs_[load->id()] + 1 == epochs_[position.id()];
+    return soleUser(load) == &position && (position.isUnused() || position.hasOneUse()) &&
+           epochs_[load->id()] + 1 == epochs_[position.id()];
   return epochs_[load->id()] == epochs_[position.id()];
 }
 

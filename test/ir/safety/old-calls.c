@@ -2,6 +2,8 @@
 // RUN: %cc -emit-ir %s -o - | %opt -O2 > %t.ir
 // RUN: FileCheck %s --implicit-check-not=private < %t.ir
 // RUN: %opt --run %t.ir | FileCheck %s --check-prefix=OUTPUT
+// MODELS: small large
+// RUN: %build %s && %run %exe | FileCheck %s --check-prefix=OUTPUT
 int printf(const char *, ...);
 static int halves(low, high) { return low + high; }
 static int walk(first) { return (&first)[1]; }
