@@ -6,6 +6,7 @@
 #include "ir/edit/ControlFlow.h"
 #include "ir/passes/lowering/Division.h"
 #include "ir/passes/lowering/Lowerer.h"
+#include "ir/passes/lowering/MultiplyPlan.h"
 #include "ir/passes/narrowing/Narrowing.h"
 
 namespace segue::ir {
@@ -53,9 +54,20 @@ struct Subject : Builder {
   Range rangeA, rangeB;
 };
 
+/// Whether it multiplies a word by a constant that will become shifts, and may meanwhile be stepped or narrowed.
+bool isCheapChain(const Subject &s) {
+  const auto *factor = dyn_cast<Constant>(s.b);
+  if (!factor || factor->isZero() || s.instruction.type().bits() > s.layout().wordBits)
+    return false;
+  const bool forSize = s.context.forSize();
+  const Cost chain =
+      MultiplyPlan(s.context.model, s.instruction.type().bits(), forSize).chainCost(factor->signedValue());
+  return chain.weight(forSize) < s.context.model.cost({UMulWide, s.half.bits(), factor->signedValue()}).weight(forSize);
+}
+
 /// mul (ext a), (ext b)  ->  mulwide a, b
 Value *multiplyHalves(Subject &s) {
-  if (!s.prefers(UMulWide))
+  if (!s.prefers(UMulWide) || isCheapChain(s))
     return nullptr;
   for (const bool isSigned : {false, true})
     if (s.fitsHalf(s.rangeA, isSigned) && s.fitsHalf(s.rangeB, isSigned))

@@ -46,7 +46,9 @@ void Selector::selectSum(ir::Instruction &sum) {
   if (subtracts && numberOf(sum.operand(0)) == 0)
     return finish(sum, change(family::negate, size, inRegister(sum.operand(1))));
   if (ir::Value *word = sum.type().isPointer() ? extendedWord(sum.operand(1)) : nullptr) {
-    const Virtual base = inRegister(sum.operand(0));
+    const std::optional<Operand> object = asImmediate(sum.operand(0));
+    const Virtual base =
+        object && isInLoop() && !context_.forSize() ? shared(object->constant) : inRegister(sum.operand(0));
     const Operand offset = foldable(Opcode::SExt, sum.operand(1)) ? registerOrMemory(word) : read(inRegister(word));
     emit(family::addWord, 2, {modify(base, resultOf(sum)), offset});
     return;

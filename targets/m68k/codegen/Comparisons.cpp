@@ -14,6 +14,15 @@ using ir::Opcode;
 using ir::Predicate;
 
 Condition Selector::compare(Predicate predicate, ir::Value *a, ir::Value *b) {
+  // A switch needs its index again, so a load is not folded. A negative word is as far out of range as its extension.
+  if (current().is(Opcode::Switch)) {
+    const ir::Instruction *extension = ir::as(Opcode::ZExt, a);
+    const bool isShort = llvm::isUInt<15>(*numberOf(b));
+    ir::Value *index = isShort ? switchIndex(a) : a;
+    const bool isWord = isShort && (index != a || (extension && extension->operand(0)->type().bits() < 16));
+    emit(family::compare.any, isWord ? 2 : 4, {read(inRegister(index)), immediate(*numberOf(b))});
+    return {predicate};
+  }
   if (const std::optional<Condition> counted = countDown(predicate, a, b))
     return *counted;
   return emitComparison(predicate, a, b).condition;
@@ -72,6 +81,18 @@ codegen::Instruction &Selector::emitComparison(Predicate predicate, ir::Value *a
 }
 
 codegen::Instruction &Selector::emitTest(Predicate predicate, ir::Value *value) {
+  // The top bit of a byte, word or long is its sign.
+  if (const ir::Instruction *masked =
+          ir::isEquality(predicate) && ir::as(Opcode::And, value) ? foldable(Opcode::And, value) : nullptr)
+    for (const unsigned size : {1, 2, 4})
+      if ((numberOf(masked->operand(1)).value_or(0) & llvm::maxUIntN(value->type().bits())) ==
+          1ULL << ((8 * size) - 1)) {
+        ir::Value *tested = masked->operand(0);
+        codegen::Instruction &made = emit(
+            family::test, size, {size == tested->type().bytes() ? registerOrMemory(tested) : read(inRegister(tested))});
+        made.condition = {predicate == Predicate::Ne ? Predicate::Slt : Predicate::Sge};
+        return made;
+      }
   codegen::Instruction *made = ir::isEquality(predicate) ? emitBitTest(value) : nullptr;
   if (!made)
     made = &emit(family::test, sizeOf(value->type()), {registerOrMemory(value)});

@@ -41,7 +41,7 @@ void Emitter::putLabel(SymbolId symbol) {
 
 void Emitter::flush() {
   if (context_.optimizes())
-    improve(pending_);
+    improve(pending_, context_.forSize());
   piece_.items.append_range(pending_);
   pending_.clear();
 }
@@ -50,14 +50,35 @@ Instruction *Emitter::lastWritten() { return std::get_if<Instruction>(&piece_.it
 
 size_t Emitter::instructions(std::span<const Machine> rest) {
   depth_ = depths_[block_ - function_.blocks.data()];
-  for (const Machine &instruction : rest) {
+  for (const auto [index, instruction] : llvm::enumerate(rest)) {
     where_ = instruction.location ? instruction.location : where_;
     scratchUsed_ = 0;
+    const size_t written = pending_.size();
     write(instruction);
+    if (index && rest[index - 1].family == &family::loadBase && written && pending_.size() > written)
+      foldBase(written - 1, instruction);
     depth_ += stackEffect(instruction);
   }
   flush();
   return rest.size();
+}
+
+/// `user` has been written after the LEA at `position`.
+void Emitter::foldBase(size_t position, const Machine &user) {
+  const auto [slot, base, unused] = std::get<Instruction>(pending_[position].content).slots;
+  const auto usesBase = [&](const codegen::Operand &operand) {
+    return operand.isMemory() && operand.reads[0] && operand.reads[0].place == placeOf(Reg(base.reg));
+  };
+  if (slot.index || llvm::count_if(user.operands, usesBase) != 1)
+    return;
+  for (assembler::Item &item : llvm::drop_begin(pending_, position + 1))
+    for (Operand &operand : std::get<Instruction>(item.content).slots)
+      if (operand.index && operand.reg == base.reg && llvm::isInt<8>(operand.value.addend + slot.value.addend)) {
+        operand.reg = slot.reg;
+        operand.value.addend += slot.value.addend;
+        pending_.erase(pending_.begin() + ptrdiff_t(position));
+        return;
+      }
 }
 
 void Emitter::jump(SymbolId target) { add(instruction(Bra, 0, label(target))); }

@@ -40,6 +40,7 @@ private:
   Instruction *lastWritten();
   Operand convert(const codegen::Operand &operand);
   void write(const Machine &instruction);
+  void foldBase(size_t position, const Machine &user);
   void simple(const Machine &instruction);
   void comparison(const Machine &instruction);
   void wide(const Machine &instruction);

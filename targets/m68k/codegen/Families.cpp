@@ -172,6 +172,7 @@ constexpr Family clear = familyOf<Recipe{Clr}>("clr");
 constexpr Family swap{"swap", uint16_t(Swap), inData};
 constexpr Family extend{"ext", uint16_t(Ext), inData, SetsZeroAndSign};
 constexpr Family loadAddress{"lea", uint16_t(Lea), addressForms, KeepsFlags};
+constexpr Family loadBase{"base", uint16_t(Lea), addressForms, KeepsFlags};
 constexpr Family mulu = product<Mulu>("mulu", Commutative);
 constexpr Family muls = product<Muls>("muls", Commutative);
 constexpr Family divu = product<Divu>("divu");

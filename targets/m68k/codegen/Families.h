@@ -42,6 +42,8 @@ extern const ByConstant load, add, subtract, compare;
 extern const Family mulu, muls, divu, divs;
 /// (value, count). A count in a constant is from 1 to 8.
 extern const Family lsl, lsr, asr, rol, ror;
+/// The address of a slot, for one indexed access. If that comes next, and can reach the slot itself, this vanishes.
+extern const Family loadBase;
 /// (address register, word), which is extended.
 extern const Family addWord, subtractWord;
 /// (counter, 1 to 8). It sets the flags, and with a word becomes DBRA where it can.

@@ -11,6 +11,7 @@ using enum Mnemonic;
 using Code = std::vector<assembler::Item>;
 
 Instruction &at(Code &code, size_t index) { return std::get<Instruction>(code[index].content); }
+bool mentions(const Operand &operand, Reg name) { return Reg(operand.reg) == name || Reg(operand.index) == name; }
 bool is(const Instruction &instruction, Mnemonic mnemonic) { return Mnemonic(instruction.mnemonic) == mnemonic; }
 
 /// What `instruction` adds to the address register that is its destination, or zero.
@@ -44,55 +45,100 @@ bool onlyAccesses(const Instruction &instruction, Reg base) {
   });
 }
 
-unsigned weigh(const Instruction &instruction) { return costOf(instruction).weight(false); }
+/// Of the instructions that use `base`.
+unsigned weigh(std::span<const assembler::Item> code, Reg base, bool forSize) {
+  ir::Cost total;
+  for (const assembler::Item &item : code)
+    if (const auto &user = std::get<Instruction>(item.content);
+        mentions(user.slots[0], base) || mentions(user.slots[1], base))
+      total += costOf(user);
+  return total.weight(forSize);
+}
 
-/// Spreads the step at `index` over the accesses before and after it, if that is cheaper. The step may be gone.
-void spreadStep(Code &code, size_t index) {
-  constexpr size_t horizon = 96;
-  const int64_t amount = stepOf(at(code, index));
-  const auto base = Reg(at(code, index).slots[1].reg);
-  if (!amount || std::abs(amount) > 0x1000)
-    return;
-  size_t first = index;
-  size_t last = index;
-  while (first > 0 && index - first < horizon && onlyAccesses(at(code, first - 1), base))
-    --first;
-  while (last + 1 < code.size() && last - index < horizon && onlyAccesses(at(code, last + 1), base))
-    ++last;
+/// An operand that reaches `size` bytes at `offset` from where the register pointed before its step.
+struct Access {
+  size_t position;
+  unsigned slot;
+  int64_t offset, size;
+};
 
-  Code changed;
-  size_t stepPlace = 0; // What is left of the step follows the last access.
+/// Whether three or more of `accesses` follow each other in memory, which pays for a step to the first.
+bool startsRun(std::span<const Access> accesses) {
+  return accesses.size() >= 3 && accesses[0].size && accesses[1].size && accesses[2].size &&
+         accesses[1].offset == accesses[0].offset + accesses[0].size &&
+         accesses[2].offset == accesses[1].offset + accesses[1].size;
+}
+
+/// Rewrites `code`, from which the step of `amount` has been taken, so that it ends with the same address in `base`.
+Code withSteps(std::span<const assembler::Item> code, std::span<const Access> accesses, Reg base, int64_t amount) {
+  Code result;
   int64_t done = 0;
-  int64_t gain = weigh(at(code, index));
-  for (size_t position = first; position <= last; ++position) {
-    if (position == index)
+  const auto stepTo = [&](int64_t offset, SourceLocation where) {
+    if (offset != done)
+      result.push_back({step(base, offset - std::exchange(done, offset)), where});
+  };
+  for (auto [position, item] : std::views::enumerate(code)) {
+    const auto isHere = [&] { return !accesses.empty() && accesses[0].position == size_t(position); };
+    if (!isHere()) {
+      result.push_back(item);
       continue;
-    auto &access = std::get<Instruction>(changed.emplace_back(code[position]).content);
-    for (Operand &operand : access.slots) {
-      if (!mentions(operand, base))
-        continue;
-      gain += weigh(access);
-      const int64_t offset = operand.value.addend + (position > index ? amount : 0);
-      const int64_t size = access.size;
+    }
+    if (startsRun(accesses) && accesses[0].offset > done)
+      stepTo(accesses[0].offset, item.location);
+    result.push_back(item);
+    for (; isHere(); accesses = accesses.subspan(1)) {
+      const auto [unused, slot, offset, size] = accesses[0];
+      Operand &operand = at(result, result.size() - 1).slots[slot];
       if (size && offset == done && done + size <= amount)
         operand = postIncrement(base), done += size;
       else if (size && offset == done - size && done - size >= amount)
         operand = preDecrement(base), done -= size;
       else
         operand = mem(base, offset - done);
-      gain -= weigh(access);
-      stepPlace = changed.size();
     }
+    if (accesses.empty())
+      stepTo(amount, item.location);
   }
-  if (done != amount) {
-    changed.insert(changed.begin() + ptrdiff_t(stepPlace), {step(base, amount - done), code[index].location});
-    gain -= weigh(step(base, amount - done));
+  return result;
+}
+
+/// Spreads the step at `index` over the accesses before and after it, and tells whether that was cheaper.
+bool spreadStep(Code &code, size_t index, bool forSize) {
+  constexpr size_t horizon = 96;
+  const int64_t amount = stepOf(at(code, index));
+  const auto base = Reg(at(code, index).slots[1].reg);
+  if (!amount || std::abs(amount) > 0x1000)
+    return false;
+  size_t first = index;
+  size_t end = index + 1;
+  while (first > 0 && index - first < horizon && onlyAccesses(at(code, first - 1), base))
+    --first;
+  while (end < code.size() && end - index < horizon && onlyAccesses(at(code, end), base))
+    ++end;
+
+  Code others;
+  llvm::SmallVector<Access, 16> accesses;
+  for (size_t position = first; position < end; ++position) {
+    if (position == index)
+      continue;
+    const Instruction &user = at(code, position);
+    for (const unsigned slot : {0, 1})
+      if (mentions(user.slots[slot], base))
+        accesses.push_back(
+            {others.size(), slot, user.slots[slot].value.addend + (position > index ? amount : 0), user.size});
+    others.push_back(code[position]);
   }
-  if (gain <= 0)
-    return;
-  // A NOP keeps the place, so that nothing has to move.
-  changed.resize(last + 1 - first, {instruction(Nop)});
-  std::ranges::move(changed, code.begin() + ptrdiff_t(first));
+  if (accesses.empty())
+    return false;
+  Code changed = withSteps(others, accesses, base, amount);
+  const std::span old = std::span(code).subspan(first, end - first);
+  if (weigh(changed, base, forSize) >= weigh(old, base, forSize))
+    return false;
+  // A NOP keeps the step's place, so that the rest of the block need not move.
+  changed.resize(std::max(changed.size(), old.size()), {instruction(Nop)});
+  std::ranges::copy(changed | std::views::take(old.size()), old.begin());
+  code.insert_range(code.begin() + ptrdiff_t(end), changed | std::views::drop(old.size()));
+  return true;
 }
 
 /// Whether `earlier` leaves the flags just as `test` would.
@@ -142,9 +188,11 @@ void mergePairs(Code &code) {
 
 } // namespace
 
-void improve(std::vector<assembler::Item> &code) {
+void improve(std::vector<assembler::Item> &code, bool forSize) {
+  // When a step moves, another may take its place.
   for (size_t index = code.size(); index--;)
-    spreadStep(code, index);
+    while (spreadStep(code, index, forSize))
+      ;
   mergePairs(code);
 }
 

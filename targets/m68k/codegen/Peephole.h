@@ -8,11 +8,6 @@
 namespace segue::m68k {
 
 /// `code` holds only instructions, none of which is a branch's destination.
-void improve(std::vector<assembler::Item> &code);
-
-/// Whether `operand` reads or names `name`.
-constexpr bool mentions(const Operand &operand, Reg name) {
-  return Reg(operand.reg) == name || Reg(operand.index) == name;
-}
+void improve(std::vector<assembler::Item> &code, bool forSize);
 
 } // namespace segue::m68k

@@ -83,7 +83,8 @@ codegen::Operand Selector::memory(const Address &address) {
       llvm::isIntN(isIndexed ? 8 : 16, excess.addend) ? Value::number(std::exchange(excess.addend, 0)) : Value();
   Virtual base = 0;
   if (address.slot != noSlot) {
-    loadAddress(base = temporary(), {.displacement = excess, .slot = std::exchange(operand.slot, noSlot)});
+    const Operand object = memory({.displacement = excess, .slot = std::exchange(operand.slot, noSlot)});
+    emit(family::loadBase, 4, {write(base = temporary()), object});
   } else if (!excess.isNumber()) {
     base = isInLoop() ? shared(excess) : inRegister(immediate(excess));
   } else {
@@ -181,16 +182,15 @@ codegen::Instruction &Selector::call(ir::Instruction &call, const codegen::Inter
   return emit(family::call, 4, {registerOrImmediate(call.operand(0)), immediate(interface.stackBytes)});
 }
 
+ir::Value *Selector::switchIndex(ir::Value *index) {
+  const auto *extension = ir::dyn_cast<ir::Instruction>(index);
+  const bool extends = extension && (extension->is(Opcode::ZExt) || extension->is(Opcode::SExt));
+  return extends && extension->operand(0)->type().bits() == 16 ? extension->operand(0) : index;
+}
+
 void Selector::jumpThroughTable(ir::Value *index) {
   // The range has been checked, so the low word is all there is.
-  const ir::Instruction *extension = ir::as(Opcode::ZExt, strip(index));
-  const unsigned from = extension ? extension->operand(0)->type().bits() : 0;
-  Virtual value = 0;
-  if (from == 8)
-    value = zeroExtended(read(inRegister(extension->operand(0))), 1, 2);
-  else
-    value = inRegister(from == 16 ? extension->operand(0) : extendedWord(index) ? extendedWord(index) : index);
-  emit(family::jumpThroughTable, 2, {modify(value, temporary())});
+  emit(family::jumpThroughTable, 2, {modify(inRegister(switchIndex(index)), temporary())});
 }
 
 } // namespace segue::m68k

@@ -27,6 +27,8 @@ private:
   void jumpThroughTable(ir::Value *index) override;
   /// The word that `value` extends with its sign, if it is such a long.
   static ir::Value *extendedWord(ir::Value *value);
+  /// What to choose by in place of `index`: the word that it extends, if it does.
+  static ir::Value *switchIndex(ir::Value *index);
   /// `operand`, or a register that holds it if it is a constant that is cheaper so.
   Operand economical(const Operand &operand, unsigned size);
   void selectStore(ir::Instruction &store);
