@@ -1,6 +1,7 @@
 """Builds random programs in several ways, and reports those whose outputs differ. See docs/differential.md."""
 
 import argparse
+import re
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -69,6 +70,8 @@ def program(seed: int, options: argparse.Namespace, folder: Path) -> Path:
     source = folder / f"seed{seed}.c"
     if options.csmith:
         execute("env", "-C", folder, "csmith", "--seed", str(seed), *CSMITH_OPTIONS, "-o", source)
+        # Its own way of printing the checksum assumes a 32-bit `int`.
+        source.write_text(re.sub(r"platform_main_end\(.*", 'printf("%lx", (long)crc32_context);', source.read_text()))
     else:
         source.write_text(generate(seed))
     return source
