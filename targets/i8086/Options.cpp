@@ -9,6 +9,8 @@
 namespace segue::i8086 {
 namespace {
 
+constexpr unsigned leastDosStack = 256;
+
 template <class Choice>
 void choose(Choice &choice, std::span<const std::string_view> names, std::string_view option, Diagnostics &diags) {
   const auto found = std::ranges::find(names, option.substr(option.find('=') + 1));
@@ -47,6 +49,9 @@ std::optional<Options> parseOptions(const targets::TargetOptions &given, Diagnos
       .dos = given.name == "i8086-dos", .stackCheck = given.stackCheck, .stackSize = given.stackSize.value_or(0)};
   for (const std::string &option : given.machine)
     apply(options, option, diags);
+  if (options.dos && options.stackSize && options.stackSize < leastDosStack)
+    diags.error("a stack of {} bytes leaves DOS and the BIOS no room; give '-mstack-size' at least {}",
+                options.stackSize, leastDosStack);
   if (options.fpu != Fpu::Soft)
     diags.error("8087 code is not supported yet; leave '-mfpu=' out to do floating point in software");
   if (options.farDataThreshold && !options.farData())

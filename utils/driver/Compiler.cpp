@@ -88,12 +88,15 @@ public:
   void run() {
     if (options_.stage == Stage::Link)
       return buildProgram();
+    // Makefiles pass objects along with -c, so that is a mistake only if there is nothing else.
+    const bool hasWork = llvm::any_of(options_.inputs, [&](const Input &input) { return passesThrough(input); });
     for (const Input &input : options_.inputs) {
       if (passesThrough(input))
         translate(input, outputFor(input));
       else if (input.kind != Input::Kind::LinkerOption)
-        diags_.error("'{}' is not a source for this step; name a C file '.c' or an assembly file '.asm', or use '-x'",
-                     input.text);
+        diags_.report(
+            hasWork ? Severity::Warning : Severity::Error, {},
+            segue::format("'{}' is not a source for this step; if it is C, put '-x c' before it", input.text));
     }
   }
 
