@@ -43,6 +43,8 @@ void Properties::merge(const Properties &other) {
   returnsTwice |= other.returnsTwice;
   retained |= other.retained;
   isWeak |= other.isWeak;
+  aliasesFreely |= other.aliasesFreely;
+  wrapsOnOverflow |= other.wrapsOnOverflow;
   maybeUnused |= other.maybeUnused;
   deprecated |= other.deprecated;
   mustUseResult |= other.mustUseResult;

@@ -49,29 +49,76 @@ Expr *Trees::complexArithmetic(Operator op, Expr *a, Expr *b) {
                      compare(op, part(x, 1), part(y, 1)));
     }
   };
-  return let(a, [&](Expr *x) { return let(b, [&](Expr *y) { return combine(x, y); }); });
+  return letBoth(a, b, combine);
 }
 
-/// (a + bi) / (c + di). For floats it is Smith's method, which never squares and so seldom overflows.
-Expr *Trees::complexQuotient(Expr *x, Expr *y) {
+/// (a + bi) / (c + di), by multiplying above and below by the divisor's conjugate.
+Expr *Trees::plainQuotient(Expr *x, Expr *y) {
   Expr *a = part(x, 0), *b = part(x, 1), *c = part(y, 0), *d = part(y, 1);
-  // Multiplies above and below by (p - qi), which is proportional to the divisor's conjugate.
-  const auto scaledBy = [&](Expr *p, Expr *q) {
-    const auto products = [&](Expr *first, Operator op, Expr *second) {
-      return arithmetic(op, arithmetic(Multiply, first, p), arithmetic(Multiply, second, q));
-    };
-    return let(products(c, Add, d), [&](Expr *divisor) {
-      return makeComplex(arithmetic(Divide, products(a, Add, b), divisor),
-                         arithmetic(Divide, products(b, Subtract, a), divisor));
-    });
+  const auto products = [&](Expr *first, Operator op, Expr *second) {
+    return arithmetic(op, arithmetic(Multiply, first, c), arithmetic(Multiply, second, d));
   };
-  if (c->type->isInteger())
-    return scaledBy(c, d);
-  const auto magnitude = [&](Expr *v) { return conditional(compare(Less, v, zero(v->type)), negate(v), v); };
-  Expr *one = convert(integer(types_.intType(), 1), c->type);
-  return conditional(compare(Less, magnitude(c), magnitude(d)),
-                     let(arithmetic(Divide, c, d), [&](Expr *ratio) { return scaledBy(ratio, one); }),
-                     let(arithmetic(Divide, d, c), [&](Expr *ratio) { return scaledBy(one, ratio); }));
+  return let(products(c, Add, d), [&](Expr *divisor) {
+    return makeComplex(arithmetic(Divide, products(a, Add, b), divisor),
+                       arithmetic(Divide, products(b, Subtract, a), divisor));
+  });
+}
+
+Expr *Trees::magnitude(Expr *x) { return conditional(compare(Less, x, zero(x->type)), negate(x), x); }
+
+/// Smith's method, which never squares. It needs |c| >= |d|. Where d / c underflows, it divides by c first instead.
+Expr *Trees::smithQuotient(Expr *x, Expr *y) {
+  Expr *a = part(x, 0), *b = part(x, 1), *c = part(y, 0), *d = part(y, 1);
+  Expr *smallest = floating(c->type, llvm::APFloat::getSmallestNormalized(semanticsOf(c->type)));
+  return let(arithmetic(Divide, d, c), [&](Expr *ratio) {
+    const auto timesRatio = [&](Expr *v) {
+      return conditional(compare(Less, magnitude(ratio), smallest), arithmetic(Multiply, d, arithmetic(Divide, v, c)),
+                         arithmetic(Multiply, v, ratio));
+    };
+    return let(arithmetic(Add, c, arithmetic(Multiply, d, ratio)), [&](Expr *divisor) {
+      return makeComplex(arithmetic(Divide, arithmetic(Add, a, timesRatio(b)), divisor),
+                         arithmetic(Divide, arithmetic(Subtract, b, timesRatio(a)), divisor));
+    });
+  });
+}
+
+/// A power of two that moves both operands of smithQuotient away from overflow, or out of the subnormals.
+Expr *Trees::safeScale(Expr *x, Expr *y) {
+  const QualType type = y->type->base;
+  const llvm::fltSemantics &semantics = semanticsOf(type);
+  const auto power = [&](int exponent) {
+    return floating(type, scalbn(llvm::APFloat::getOne(semantics), exponent, llvm::APFloat::rmNearestTiesToEven));
+  };
+  const int top = llvm::APFloat::semanticsMaxExponent(semantics);
+  const int digits = int(llvm::APFloat::semanticsPrecision(semantics));
+  Expr *total = arithmetic(Add, arithmetic(Add, magnitude(part(x, 0)), magnitude(part(x, 1))), magnitude(part(y, 0)));
+  return let(total, [&](Expr *size) {
+    return conditional(compare(Less, size, power(top - digits)), power(digits),
+                       conditional(compare(Less, size, power(top)), power(0), power(-1)));
+  });
+}
+
+Expr *Trees::complexQuotient(Expr *x, Expr *y) {
+  if (y->type->base->isInteger())
+    return plainQuotient(x, y);
+  if (y->type->base->is(TypeKind::Float)) {
+    const QualType wide = types_.complexOf(types_[TypeKind::Double]);
+    return convert(letBoth(convert(x, wide), convert(y, wide), [&](Expr *p, Expr *q) { return plainQuotient(p, q); }),
+                   y->type);
+  }
+  // Multiplying both by -i exchanges the divisor's parts.
+  return let(compare(Less, magnitude(part(y, 0)), magnitude(part(y, 1))), [&](Expr *exchanges) {
+    const auto turned = [&](Expr *z) {
+      return makeComplex(conditional(exchanges, part(z, 1), part(z, 0)),
+                         conditional(exchanges, negate(part(z, 0)), part(z, 1)));
+    };
+    return letBoth(turned(x), turned(y), [&](Expr *p, Expr *q) {
+      return let(safeScale(p, q), [&](Expr *scale) {
+        return letBoth(arithmetic(Multiply, p, scale), arithmetic(Multiply, q, scale),
+                       [&](Expr *above, Expr *below) { return smithQuotient(above, below); });
+      });
+    });
+  });
 }
 
 } // namespace segue::frontend

@@ -145,6 +145,10 @@ Expr *Trees::compare(Operator op, Expr *a, Expr *b) {
   const bool testsForZero = isEquality(op) && truthOf(*b) == false;
   if (testsForZero && truthOf(*a))
     return integer(types_.intType(), *truthOf(*a) == (op == NotEqual));
+  const bool passesInfinity =
+      b->is(ExprKind::Float) && b->floatValue().isInfinity() && op == (b->floatValue().isNegative() ? Less : Greater);
+  if (passesInfinity && !a->hasEffects)
+    return integer(types_.intType(), 0);
   if (a->isConstant() && b->isConstant() && !hasSegments)
     return integer(types_.intType(), holds(op, orderOf(*a, *b)));
   if (const std::optional<int64_t> bytes = a->type->isPointer() ? staticDistance(*a, *b, types_) : std::nullopt)

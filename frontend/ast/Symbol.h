@@ -48,6 +48,8 @@ struct Properties {
   bool returnsTwice : 1 = false;
   bool retained : 1 = false;
   bool isWeak : 1 = false;
+  bool aliasesFreely : 1 = false;   ///< As under `-fno-strict-aliasing`.
+  bool wrapsOnOverflow : 1 = false; ///< As under `-fwrapv`.
   bool maybeUnused : 1 = false;
   bool deprecated : 1 = false;
   bool mustUseResult : 1 = false;

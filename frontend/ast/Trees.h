@@ -47,6 +47,12 @@ public:
   /// `use` may put its argument in its result any number of times, and `value` is still computed once.
   Expr *let(Expr *value, llvm::function_ref<Expr *(Expr *)> use);
 
+  Expr *letBoth(Expr *a, Expr *b, llvm::function_ref<Expr *(Expr *, Expr *)> use) {
+    return let(a, [&](Expr *x) { return let(b, [&](Expr *y) { return use(x, y); }); });
+  }
+  /// Uses `x` more than once.
+  Expr *magnitude(Expr *x);
+
   Expr *makeComplex(Expr *real, Expr *imaginary);
   /// Part 0 is the real one and part 1 the imaginary one. A real value has both too.
   Expr *part(Expr *value, unsigned index);
@@ -63,6 +69,9 @@ private:
   Expr *convertComplex(Expr *value, QualType type);
   Expr *complexArithmetic(Operator op, Expr *a, Expr *b);
   Expr *complexQuotient(Expr *x, Expr *y);
+  Expr *plainQuotient(Expr *x, Expr *y);
+  Expr *smithQuotient(Expr *x, Expr *y);
+  Expr *safeScale(Expr *x, Expr *y);
 
   Types &types_;
   Arena &arena_;

@@ -111,9 +111,8 @@ FunctionLowering::Local &FunctionLowering::local(const Symbol &symbol) {
   if (known.address || known.value)
     return known;
   if (symbol.type->variableSize) {
-    const unsigned bytes = layout_.word().bytes();
-    known.address = allocate(bytes, bytes);
-    known.savedStack = allocate(bytes, bytes);
+    known.address = temporary(globals_.types.sizeType()).address;
+    known.savedStack = temporary(globals_.types.sizeType()).address;
   } else {
     known.address = allocate(symbol.size(), symbol.alignment());
   }

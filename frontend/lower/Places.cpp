@@ -145,7 +145,7 @@ void FunctionLowering::evaluateInto(const Place &to, const Expr &source) {
 
 ir::Attributes FunctionLowering::accessTo(const Place &place) const {
   const Type &type = *place.type;
-  const bool isClassed = globals_.language.strictAliasing && !place.isPunned;
+  const bool isClassed = globals_.language.strictAliasing && !symbol_.properties.aliasesFreely && !place.isPunned;
   return {.isVolatile = place.type.isVolatile() || (type.isRecord() && type.tag->hasVolatileMember),
           .mayReachDevice = place.type.distance() >= Distance::Far,
           .alignment = uint16_t(place.alignment),

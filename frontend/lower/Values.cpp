@@ -132,6 +132,7 @@ ir::Value *FunctionLowering::arithmetic(const Expr &code) {
   ir::Attributes attributes;
   attributes.exact = code.isExact && opcode == Opcode::SDiv;
   attributes.noSignedWrap = type.isSigned && type.kind >= TypeKind::Int && !globals_.language.signedOverflowWraps &&
+                            !symbol_.properties.wrapsOnOverflow &&
                             (opcode == Opcode::Add || opcode == Opcode::Sub || opcode == Opcode::Mul);
   const auto *constant = dyn_cast<ir::Constant>(b);
   if ((opcode == Opcode::Mul || attributes.exact) && constant && constant->bits().isPowerOf2() &&

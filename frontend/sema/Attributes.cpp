@@ -77,6 +77,17 @@ void cleanup(const Use &use) {
     use.context.error(use.given.location, "'cleanup' needs the name of a function");
 }
 
+/// Obeys the options that change what a function means. At level 0 it is taken to need both.
+void optimize(const Use &use) {
+  for (const Expr *argument : use.given.arguments) {
+    const llvm::StringRef options = argument->is(ExprKind::String) ? argument->bytes : "";
+    const bool isOff =
+        options.contains("O0") || options == "0" || (argument->isIntegerConstant() && !argument->integer);
+    use.result.aliasesFreely |= isOff || options.contains("no-strict-aliasing");
+    use.result.wrapsOnOverflow |= isOff || options.contains("wrapv") || options.contains("no-strict-overflow");
+  }
+}
+
 template <ir::Convention convention> void setConvention(const Use &use) { use.result.convention = convention; }
 
 /// To ignore one of these would change what the program does.
@@ -112,6 +123,7 @@ constexpr auto rows = std::to_array<Row>({
     {"alias", [](const Use &use) { use.result.aliasOf = &use.context.names.get(use.string()); },
      AttributeArguments::Expressions},
     {"aligned", aligned, AttributeArguments::Expressions},
+    {"optimize", optimize, AttributeArguments::Expressions},
     {"mode", mode, AttributeArguments::WordFirst},
     {"format", format, AttributeArguments::WordFirst},
     {"cleanup", cleanup, AttributeArguments::WordFirst},
@@ -129,13 +141,13 @@ constexpr auto rows = std::to_array<Row>({
 
 /// These only promise something, or ask for what Segue does anyway.
 constexpr auto hints =
-    std::to_array<std::string_view>({"access",         "alloc_align", "alloc_size",   "artificial",
-                                     "assume_aligned", "cold",        "const",        "externally_visible",
-                                     "fallthrough",    "flatten",     "format_arg",   "hot",
-                                     "leaf",           "malloc",      "no_icf",       "no_instrument_function",
-                                     "noclone",        "nonnull",     "nonstring",    "nothrow",
-                                     "optimize",       "pure",        "reproducible", "returns_nonnull",
-                                     "sentinel",       "unsequenced", "visibility"});
+    std::to_array<std::string_view>({"access",         "alloc_align",  "alloc_size",      "artificial",
+                                     "assume_aligned", "cold",         "const",           "externally_visible",
+                                     "fallthrough",    "flatten",      "format_arg",      "hot",
+                                     "leaf",           "malloc",       "no_icf",          "no_instrument_function",
+                                     "noclone",        "nonnull",      "nonstring",       "nothrow",
+                                     "pure",           "reproducible", "returns_nonnull", "sentinel",
+                                     "unsequenced",    "visibility"});
 
 const Row *find(std::string_view name) {
   const auto *row = std::ranges::find(rows, bare(name), &Row::name);

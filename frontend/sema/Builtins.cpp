@@ -29,8 +29,7 @@ struct Call {
     return value;
   }
   Expr *withFirstTwo(llvm::function_ref<Expr *(Expr *, Expr *)> use) const {
-    return trees.let(arguments[0],
-                     [&](Expr *a) { return trees.let(arguments[1], [&](Expr *b) { return use(a, b); }); });
+    return trees.letBoth(arguments[0], arguments[1], use);
   }
 };
 
@@ -265,7 +264,10 @@ Expr *convertArgument(Call &call, Expr *argument, char letter, const Found &foun
 
 } // namespace
 
-bool isBuiltinFunction(std::string_view name) { return find(name).row || name == "trap" || isLibraryFunction(name); }
+bool isBuiltinFunction(std::string_view name) {
+  // gcc's own `setjmp` and `longjmp` take a buffer that is too small for the library's.
+  return find(name).row || name == "trap" || (isLibraryFunction(name) && !name.ends_with("jmp"));
+}
 
 Expr *callBuiltin(Expressions &expressions, SourceLocation where, std::string_view name,
                   llvm::ArrayRef<Expr *> arguments) {

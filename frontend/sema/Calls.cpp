@@ -99,7 +99,7 @@ Expr *Expressions::callUndeclared(SourceLocation where, Identifier *name, llvm::
     if (Expr *result = callBuiltin(*this, where, plainName, arguments))
       return result;
   const std::optional<LibraryFunction> known = findLibraryFunction(plainName, types_);
-  if (isBuiltin && !known)
+  if (isBuiltin && !isBuiltinFunction(plainName))
     return context_.reject(where, "'{}' is not a builtin that Segue has", name->name);
   if (isBuiltin) {
     Expr *callee = undeclaredFunction(where, &context_.names.get(plainName), known->type, known->properties);

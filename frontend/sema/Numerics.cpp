@@ -58,7 +58,7 @@ Expr *Numerics::redundantSignBits(Expr *x) {
                     [&](Expr *bits) { return trees_.arithmetic(Subtract, leadingZeros(bits), 1); });
 }
 
-Expr *Numerics::absolute(Expr *x) { return trees_.conditional(isNegative(x), trees_.negate(x), x); }
+Expr *Numerics::absolute(Expr *x) { return trees_.magnitude(x); }
 
 Expr *Numerics::bitsOf(Expr *x) { return trees_.reinterpret(x, types_.integer(x->type->bits, false)); }
 
@@ -136,9 +136,7 @@ Expr *Numerics::checkedByMagnitudes(Operator op, Expr *a, Expr *b, QualType type
                               trees_.logical(LogicalOr, trees_.compare(Less, sum, x), exceeds(aIsNegative, sum)));
   };
   Expr *wrapped = trees_.arithmetic(op, trees_.convert(a, wide), trees_.convert(b, wide));
-  return use(trees_.convert(wrapped, type), trees_.let(magnitudeOf(a), [&](Expr *x) {
-    return trees_.let(magnitudeOf(b), [&](Expr *y) { return overflows(x, y); });
-  }));
+  return use(trees_.convert(wrapped, type), trees_.letBoth(magnitudeOf(a), magnitudeOf(b), overflows));
 }
 
 } // namespace segue::frontend

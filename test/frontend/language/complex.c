@@ -17,5 +17,6 @@ int main(void) {
   __imag__ z += 1;
   CHECK(__real__ z++ == -3 && z == -2 + 5 * I && (int)z == -2 && (_Bool)(z + 2));
   CHECK((1e300 + 1e300 * I) / __builtin_complex(one * 1e300, 1e300) == 1);
+  CHECK(__imag__(__builtin_complex(0x1p600, 0.0) / __builtin_complex(one * 0x1p200, 0x1p-1000)) == -0x1p-800);
   return failures;
 }

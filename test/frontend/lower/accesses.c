@@ -27,6 +27,11 @@ void hardware(volatile char *status, char far *screen) { *screen = *status; }
 // CHECK-NOT: nsw
 int overflow(int a, unsigned b) { return (a + 1) * b << 1; }
 
+// CHECK-LABEL: @_trusting(
+// CHECK-NOT: {{nsw|class}}
+// CHECK: return
+__attribute__((optimize("no-strict-aliasing", "-fwrapv"))) void trusting(int *p) { ++*p; }
+
 int setjmp(void *);
 // CHECK: @_jumps({{.*}} resumable
 int jumps(void *buffer) { return setjmp(buffer); }
