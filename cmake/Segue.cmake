@@ -27,6 +27,9 @@ target_link_libraries(segue PRIVATE LLVMSupport LLVMMC yaml-cpp)
 target_link_options(segue PRIVATE LINKER:-Bsymbolic)
 target_precompile_headers(segue PRIVATE ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
 
+install(TARGETS segue LIBRARY DESTINATION lib)
+install(DIRECTORY ${SEGUE_RESOURCE_DIR} DESTINATION lib USE_SOURCE_PERMISSIONS)
+
 function(segue_glob_sources result)
   list(TRANSFORM ARGN APPEND /*.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
@@ -43,6 +46,8 @@ function(segue_add_tool name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE segue)
   target_precompile_headers(${name} REUSE_FROM segue)
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
+  install(TARGETS ${name} RUNTIME DESTINATION bin)
 endfunction()
 
 # Builds the plugin NAME.so from the sources in and below a folder.
