@@ -30,7 +30,8 @@ Format binaryFormat(const Program &program) {
   const Script &script = program.script;
   bool placed = script.origin || llvm::any_of(script.rules, [](const Rule &rule) { return rule.address.has_value(); });
   return {"binary", program.target.segmented && !placed ? Format::Loading::AnySegment : Format::Loading::InPlace,
-          [](const Image &image) -> std::expected<Bytes, std::string> { return image.bytes; }};
+          [](const Image &image) -> std::expected<Bytes, std::string> { return image.bytes; }, 0,
+          "give the script the 'origin' at which the file is loaded, or use near references"};
 }
 
 void chooseFormat(Program &program) {

@@ -175,9 +175,7 @@ private:
     if (target.segment && program_.format.loading == AnySegment) {
       refuse(from, fixup, "needs the segment address of",
              format("which is not known in a '{}' file", program_.format.name))
-          .note("{}", program_.format.name == "binary"
-                          ? "give the script the 'origin' at which the file is loaded, or use near references"
-                          : "use near references or the segment registers, or link an .EXE file");
+          .note("{}", program_.format.segmentCure);
     } else if (target.segment && program_.format.loading == AdjustSegments) {
       frame -= image_.origin;
       image_.relocations.push_back(image_.origin + positionOf(from, offset));

@@ -46,6 +46,8 @@ struct Format {
   std::expected<Bytes, std::string> (*write)(const Image &) = nullptr;
   /// The bytes that the loader puts before the image, in the same block of memory.
   uint32_t prefixSize = 0;
+  /// What to do about a segment address, if the format cannot hold one.
+  std::string_view segmentCure;
 };
 
 /// The meaning of one of the target's ELF relocation types.

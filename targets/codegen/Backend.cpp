@@ -8,6 +8,10 @@
 
 namespace segue::codegen {
 
+assembler::Value Backend::addressOf(const ir::Global &global, int64_t addend, Context &context) const {
+  return assembler::Value::address(context.symbol(global), addend);
+}
+
 assembler::Value Backend::segmentOf(const ir::Global &global, Context &context) const {
   return assembler::Value::segmentOf(context.symbol(global));
 }

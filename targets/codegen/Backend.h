@@ -43,6 +43,8 @@ public:
 
   /// Tags the unit with its model, and gives each defined global a piece through Context::place.
   virtual void place(Context &context) const = 0;
+  /// The offset of a global, counted from the frame that it is declared to be in.
+  virtual assembler::Value addressOf(const ir::Global &global, int64_t addend, Context &context) const;
   /// The segment of a global. Globals that share one should get the same value.
   virtual assembler::Value segmentOf(const ir::Global &global, Context &context) const;
   /// Fills `function` in from its source, by running a Selector.

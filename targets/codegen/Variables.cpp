@@ -6,7 +6,7 @@ namespace segue::codegen {
 /// Both halves carry the whole distance, by which the linker picks one of a huge object's segments.
 static assembler::Value valueOf(const ir::Reference &reference, Context &context) {
   if (reference.part == ir::Reference::Part::Offset)
-    return assembler::Value::address(context.symbol(*reference.target), reference.addend);
+    return context.backend.addressOf(*reference.target, reference.addend, context);
   assembler::Value segment = context.backend.segmentOf(*reference.target, context);
   if (reference.target->type().space() == ir::AddressSpace::Huge)
     segment.addend = reference.addend;

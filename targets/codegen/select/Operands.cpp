@@ -63,7 +63,7 @@ std::optional<Operand> Selector::asImmediate(ir::Value *value) {
     return std::nullopt;
   const ir::Instruction *part = ir::as(Opcode::Part, base);
   if (!part || part->attributes.immediate == 0)
-    return immediate(assembler::Value::address(context_.symbol(*global), offset));
+    return immediate(context_.backend.addressOf(*global, offset, context_));
   if (offset || hasOneSegment())
     return std::nullopt;
   return immediate(context_.backend.segmentOf(*global, context_));
@@ -221,8 +221,10 @@ bool Selector::addToAddress(Address &address, ir::Value *term) {
   ir::Instruction *object = asFrameObject(withoutOffset(term, offset));
   if (constant && constant->constant.part == assembler::Value::Part::Offset &&
       (constant->isNumber() || address.displacement.isNumber())) {
-    if (!constant->isNumber())
+    if (!constant->isNumber()) {
       address.displacement.symbol = constant->constant.symbol;
+      address.displacement.frame = constant->constant.frame;
+    }
     address.displacement.addend += constant->constant.addend;
   } else if (object && address.slot == noSlot && !address.segment) {
     address.slot = slotOf(*object);

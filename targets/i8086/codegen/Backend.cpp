@@ -64,6 +64,14 @@ public:
         placeVariable(variable, stem, shared, context.place(variable));
   }
 
+  /// Naming DGROUP lets the linker refuse a variable that is declared near here but lies elsewhere.
+  Value addressOf(const ir::Global &global, int64_t addend, Context &context) const override {
+    Value address = Value::address(context.symbol(global), addend);
+    if (ir::isa<ir::Variable>(&global) && !global.type().hasSegment() && !context.pieceOf(global))
+      address.frame = context.unit.group("DGROUP");
+    return address;
+  }
+
   Value segmentOf(const ir::Global &global, Context &context) const override {
     const auto *variable = ir::dyn_cast<ir::Variable>(&global);
     const assembler::Piece *piece = context.pieceOf(global);

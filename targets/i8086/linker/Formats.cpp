@@ -76,7 +76,8 @@ Result writeCom(const Image &image) {
 
 constexpr Format formats[] = {
     {"mz", Format::Loading::AdjustSegments, writeMz, pspSize},
-    {"com", Format::Loading::AnySegment, writeCom, pspSize},
+    {"com", Format::Loading::AnySegment, writeCom, pspSize,
+     "a .COM file needs -mcmodel=tiny, and assembly that names no segment; or link an .EXE file"},
 };
 
 } // namespace
