@@ -53,12 +53,16 @@ function(add_runtime cpu system variant option extension library)
   set(with_system ${SEGUE_RESOURCE_DIR}/${cpu}-${system}/${variant})
   set(without ${SEGUE_RESOURCE_DIR}/${cpu}-none/${variant})
   set(results ${with_system}/crt0.${extension} ${with_system}/${library} ${without}/${library})
+  # Objects that options add to a link, ahead of the library.
+  file(GLOB optional CONFIGURE_DEPENDS ${cpu}/coprocessor/*.asm)
+  list(APPEND sources ${optional})
+  list(TRANSFORM optional REPLACE ".*/(.*)\\.asm" "\\1.${extension}")
   file(MAKE_DIRECTORY ${work} ${with_system} ${without})
   add_custom_command(OUTPUT ${results}
     COMMAND segcc --target=${cpu}-${system} ${option} -std=gnu23 -Os -fno-builtin -Wall -I${CMAKE_CURRENT_SOURCE_DIR}
             -c ${sources}
     COMMAND ${CMAKE_COMMAND} -E rm -f ${results}
-    COMMAND ${CMAKE_COMMAND} -E copy crt0.${extension} ${with_system}
+    COMMAND ${CMAKE_COMMAND} -E copy crt0.${extension} ${optional} ${with_system}
     COMMAND segar rcs ${with_system}/${library} ${objects}
     COMMAND segar rcs ${without}/${library} ${freestanding_objects}
     DEPENDS segcc segar segue ${cpu} ${sources} ${included} ${headers}

@@ -2,11 +2,15 @@
 // its offset of zero, which also lets a far pointer reach all of a 64 KB one.
 #define SPACE __far
 #define MOVE _fmemmove
+#define COPY _fmemcpy
+#ifdef __FAR_DATA__
+#define NAME(name) name
+#else
+#define NAME(name) _f##name
+#endif
 #include "heap/heap.h"
 
 #include "dos/calls.h"
-
-#include <malloc.h>
 
 enum : size_t { PARAGRAPH = 16, ARENA_SIZE = 16384, LARGEST_SHARED = 4000 };
 
@@ -21,7 +25,7 @@ static void grow(size_t size) {
     add_arena(MK_FP(segment, 0), paragraphs * PARAGRAPH);
 }
 
-static bool is_own_block(void __far *data) { return !FP_OFF(data); }
+IN_LINE static bool is_own_block(void __far *data) { return !FP_OFF(data); }
 
 /// More than any machine has, if the size is too great.
 static unsigned paragraphs_for(unsigned long size) {
@@ -40,12 +44,6 @@ OUT_OF_LINE static void __far *allocate_large(unsigned long size) {
     return MK_FP(segment, 0);
   return size < ARENA_SIZE ? allocate_from_spare(size) : out_of_memory();
 }
-
-#ifdef __FAR_DATA__
-#define NAME(name) name
-#else
-#define NAME(name) _f##name
-#endif
 
 void __far *NAME(malloc)(size_t size) { return size <= LARGEST_SHARED ? allocate(size) : allocate_large(size); }
 

@@ -1,8 +1,13 @@
 // The heap in the rest of DGROUP, which the linker reserves if this is used.
 #define SPACE __near
+#define MOVE memmove
+#define COPY __copy
+#ifdef __FAR_DATA__
+#define NAME(name) _n##name
+#else
+#define NAME(name) name
+#endif
 #include "heap/heap.h"
-
-#include <malloc.h>
 
 extern char __near heap_start[] __asm__("__heap_start"), __near heap_end[] __asm__("__heap_end");
 
@@ -27,12 +32,6 @@ static void grow(size_t size) {
   last = after(last, size);
   last->header = 0;
 }
-
-#ifdef __FAR_DATA__
-#define NAME(name) _n##name
-#else
-#define NAME(name) name
-#endif
 
 void __near *NAME(malloc)(size_t size) { return allocate(size); }
 

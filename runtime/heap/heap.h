@@ -1,4 +1,5 @@
-// A heap, for each file that includes this. That file defines SPACE, which qualifies its pointers, and `grow`.
+// A heap, for each file that includes this. That file defines `grow`; SPACE, which qualifies its pointers; NAME, which
+// makes the names of its malloc and free; and MOVE and COPY, the memmove and memcpy for its pointers.
 //
 // Freeing only pushes the block on the list for its size, where the next such request finds it. Other requests are
 // cut from one spare block. Free neighbours are merged by a sweep over the whole heap, once enough has been freed to
@@ -6,6 +7,8 @@
 #pragma once
 
 #include "internal/library.h"
+
+#include <malloc.h>
 
 typedef struct Block SPACE *Block;
 struct Block {
@@ -18,7 +21,8 @@ enum : size_t {
   HEADER = sizeof(size_t),
   GRAIN = HEADER < 4 ? 4 : HEADER,
   SMALLEST = (sizeof(struct Block) + GRAIN - 1) & -GRAIN,
-  LARGEST_SMALL = 128,
+  LARGEST_SMALL = 128 - GRAIN, // Also the mask of the small sizes.
+  LARGEST_SPARE = 512,         // Unless one request needs more. It keeps small blocks together, and out of large holes.
   LARGEST_REQUEST = SIZE_MAX - 63,
   // Each small size has a list, and then each power of two.
   FIRST_LARGE_LIST = LARGEST_SMALL / GRAIN + 1,
@@ -40,31 +44,34 @@ static unsigned __NEAR frees_since_sweep, __NEAR blocks_at_sweep;
 /// Adds free blocks to the heap, one of which should have `size` bytes.
 static void grow(size_t size);
 
-static inline Block after(Block block, size_t size) { return (Block)((char SPACE *)block + size); }
-static inline Block block_of(void SPACE *data) { return (Block)((char SPACE *)data - HEADER); }
+IN_LINE static inline Block after(Block block, size_t size) { return (Block)((char SPACE *)block + size); }
+IN_LINE static inline Block block_of(void SPACE *data) { return (Block)((char SPACE *)data - HEADER); }
 static inline Block first_block(Arena arena) { return (Block)(arena + 1); }
-static inline size_t size_of(Block block) { return block->header & -GRAIN; }
+IN_LINE static inline size_t size_of(Block block) { return block->header & -GRAIN; }
 
 static inline size_t displacement(Block block) { return block->header - DISPLACED; }
 
-static inline size_t size_for(size_t request) {
+IN_LINE static inline size_t size_for(size_t request) {
   const size_t size = (request + HEADER + GRAIN - 1) & -GRAIN;
-  return size < SMALLEST ? SMALLEST : size;
+  return SMALLEST > GRAIN && size < SMALLEST ? SMALLEST : size;
 }
 
-static inline Block __NEAR *small_list(size_t size) {
+IN_LINE static inline Block __NEAR *small_list(size_t size) {
   return (Block __NEAR *)((char __NEAR *)lists + (sizeof(Block) < GRAIN ? size / 2 : size * (sizeof(Block) / GRAIN)));
 }
 
 OUT_OF_LINE static Block __NEAR *large_list(size_t size) {
   Block __NEAR *list = lists + FIRST_LARGE_LIST;
-  while ((size /= 2) >= LARGEST_SMALL)
+  while ((size /= 2) > LARGEST_SMALL + GRAIN - 1)
     ++list;
   return list;
 }
 
-static inline void push(Block block, size_t size) {
-  Block __NEAR *list = size <= LARGEST_SMALL ? small_list(size) : large_list(size);
+IN_LINE static inline Block __NEAR *list_for(size_t size) {
+  return size <= LARGEST_SMALL ? small_list(size) : large_list(size);
+}
+
+IN_LINE static inline void push(Block __NEAR *list, Block block, size_t size) {
   block->header = size | FREE;
   block->next = *list;
   *list = block;
@@ -73,7 +80,7 @@ static inline void push(Block block, size_t size) {
 /// A scrap too small for a list waits for a sweep to merge it.
 OUT_OF_LINE static void add_free(Block block, size_t size) {
   if (size >= SMALLEST)
-    push(block, size);
+    push(list_for(size), block, size);
   else if (size)
     block->header = size | FREE;
 }
@@ -102,9 +109,9 @@ OUT_OF_LINE static void sweep(void) {
   blocks_at_sweep = blocks;
 }
 
-/// Makes the first block of at least `size` bytes in some lists the spare one.
-static bool choose_from(Block __NEAR *list, Block __NEAR *end, size_t size) {
-  for (; list < end; ++list) {
+/// Takes a new spare block from the first one of at least `size` bytes, trying the smallest first.
+OUT_OF_LINE static bool choose_spare(size_t size) {
+  for (Block __NEAR *list = list_for(size); list < lists + LISTS; ++list) {
     for (Block block = *list, previous = nullptr; block; previous = block, block = block->next) {
       if (size_of(block) < size)
         continue;
@@ -112,19 +119,13 @@ static bool choose_from(Block __NEAR *list, Block __NEAR *end, size_t size) {
         previous->next = block->next;
       else
         *list = block->next;
-      set_spare(block, size_of(block));
+      const size_t kept = smaller(size_of(block), size < LARGEST_SPARE ? LARGEST_SPARE : size);
+      add_free(after(block, kept), size_of(block) - kept);
+      set_spare(block, kept);
       return true;
     }
   }
   return false;
-}
-
-OUT_OF_LINE static bool choose_spare(size_t size) {
-  if (size > LARGEST_SMALL)
-    return choose_from(large_list(size), lists + LISTS, size);
-  // A large one lasts longer.
-  return choose_from(lists + FIRST_LARGE_LIST, lists + LISTS, size) ||
-         choose_from(small_list(size), lists + FIRST_LARGE_LIST, size);
 }
 
 OUT_OF_LINE static bool find_spare(size_t size) {
@@ -147,7 +148,7 @@ static inline void SPACE *out_of_memory(void) {
   return nullptr;
 }
 
-static inline void cut_spare(size_t size) {
+IN_LINE static inline void cut_spare(size_t size) {
   spare = after(spare, size);
   spare_size -= size;
 }
@@ -162,7 +163,7 @@ OUT_OF_LINE static void SPACE *allocate_from_spare(size_t request) {
   return &block->next;
 }
 
-static inline void SPACE *allocate(size_t request) {
+IN_LINE static inline void SPACE *allocate(size_t request) {
   if (request <= LARGEST_SMALL - HEADER) {
     const size_t size = size_for(request);
     Block __NEAR *list = small_list(size);
@@ -176,17 +177,26 @@ static inline void SPACE *allocate(size_t request) {
   return allocate_from_spare(request);
 }
 
-static inline void release(void SPACE *data) {
-  Block block = block_of(data);
+OUT_OF_LINE static void release_unusual(Block block) {
   if (block->header & DISPLACED)
     block = after(block, -displacement(block));
-  ++frees_since_sweep;
-  push(block, block->header);
+  add_free(block, block->header);
 }
 
-/// Takes the free block that ends at `edge`, or else the one that starts there, out of its list. Returns its size.
-static size_t take_neighbour(Block edge, bool before) {
-  for (Block __NEAR *list = lists; list < lists + LISTS; ++list) {
+IN_LINE static inline void release(void SPACE *data) {
+  const Block block = block_of(data);
+  const size_t header = block->header;
+  ++frees_since_sweep;
+  if (header & ~LARGEST_SMALL)
+    release_unusual(block);
+  else
+    push(small_list(header), block, header);
+}
+
+/// Takes the free block that ends at `edge`, or else the one that starts there, out of `list` or a later one.
+/// Returns its size.
+static size_t take_neighbour(Block __NEAR *list, Block edge, bool before) {
+  for (; list < lists + LISTS; ++list) {
     for (Block block = *list, previous = nullptr; block; previous = block, block = block->next) {
       if ((before ? after(block, size_of(block)) : block) != edge)
         continue;
@@ -200,14 +210,10 @@ static size_t take_neighbour(Block edge, bool before) {
   return 0;
 }
 
-#ifndef MOVE
-#define MOVE memmove
-#endif
-
 /// The last resort when a block must grow, just after a sweep: it spreads over its free neighbours.
 OUT_OF_LINE static void SPACE *spread(Block block, size_t size) {
-  const size_t own = block->header, before = take_neighbour(block, true);
-  const size_t behind = take_neighbour(after(block, own), false), all = before + own + behind;
+  const size_t own = block->header, before = take_neighbour(lists, block, true);
+  const size_t behind = take_neighbour(lists, after(block, own), false), all = before + own + behind;
   const Block start = after(block, -before);
   if (all < size) {
     add_free(start, before);
@@ -216,16 +222,26 @@ OUT_OF_LINE static void SPACE *spread(Block block, size_t size) {
   }
   MOVE(&start->next, &block->next, own - HEADER);
   start->header = size;
-  set_spare(after(start, size), all - size);
+  add_free(after(start, size), all - size);
   return &start->next;
 }
 
 /// How many bytes the program may use at `data`.
-static inline size_t capacity(void SPACE *data) {
+IN_LINE static inline size_t capacity(void SPACE *data) {
   const Block block = block_of(data);
   if (block->header & DISPLACED)
     return after(block, -displacement(block))->header - displacement(block) - HEADER;
   return block->header - HEADER;
+}
+
+/// Takes `size` bytes from the start of a block, if it is free and has so many.
+OUT_OF_LINE static bool take_following(Block block, size_t size) {
+  if ((block == spare && spare_size) || !(block->header & FREE) || size_of(block) < size)
+    return false;
+  const size_t all = size_of(block);
+  take_neighbour(list_for(all), block, false);
+  add_free(after(block, size), all - size);
+  return true;
 }
 
 static inline bool resize_in_place(Block block, size_t size) {
@@ -239,7 +255,7 @@ static inline bool resize_in_place(Block block, size_t size) {
     add_free(after(block, size), old - size);
   } else if (after(block, old) == spare && size - old <= spare_size) {
     cut_spare(size - old);
-  } else {
+  } else if (size <= LARGEST_SMALL || !take_following(after(block, old), size - old)) {
     return false;
   }
   block->header = size;
@@ -252,11 +268,11 @@ static inline void SPACE *reallocate(void SPACE *data, size_t request) {
   const Block block = block_of(data);
   if (resize_in_place(block, size_for(request)))
     return data;
-  void SPACE *moved = allocate(request);
+  void SPACE *moved = NAME(malloc)(request);
   if (!moved)
     return block->header & DISPLACED ? nullptr : spread(block, size_for(request));
-  MOVE(moved, data, smaller(capacity(data), request));
-  release(data);
+  COPY(moved, data, smaller(capacity(data), request));
+  NAME(free)(data);
   return moved;
 }
 

@@ -42,13 +42,30 @@ FUNCTION __digits
 @@digit:
         STORE_DIGIT
         jmp     @@next
-@@word: cmp     si, bx
+@@word: mov     ax, si
+        cmp     bl, 10
+        je      @@decimal
+        cmp     si, bx
         jae     @@divide
         xchg    dx, si                          ; The last digit needs no division.
         test    dx, dx
         jnz     @@digit
+        jmp     @@done
+@@tens: div     bx
+        add     dl, '0'
+        dec     di
+        mov     es:[di], dl
+        xor     dx, dx
+@@decimal:
+        cmp     ax, bx
+        jae     @@tens
+        test    al, al
+        jz      @@done
+        add     al, '0'
+        dec     di
+        mov     es:[di], al
 
-        xchg    ax, di
+@@done: xchg    ax, di
         RESULT_IN es
         pop     di
         pop     si

@@ -3,6 +3,7 @@
 ; Unpacked, a significand is CL:BX:DX:AX with its leading one at bit 4 of CL. CH holds the bits below, of which the
 ; lowest also stands for all that were lost. SI holds the sign and exponent, in place, but with the exponent one too
 ; small: adding the significand, leading one and all, then packs the number, and a carry from rounding is right too.
+; The __soft names are for coprocessor/8087.asm, which takes the others for itself.
         INCLUDE model.inc
 
 B       EQU     <[bp+2+RETURN_ADDRESS]>
@@ -59,6 +60,7 @@ ENDM
 
         .CODE
 FUNCTION __subdf3
+ENTRY __soft_subdf3
         push    bp
         mov     bp, sp
         xor     BYTE PTR B[7], 80h
@@ -103,6 +105,7 @@ tiny_addend:                                    ; The exponent field is zero, wh
         jmp     unpacked
 
 ENTRY __adddf3
+ENTRY __soft_adddf3
         push    bp
         mov     bp, sp
 add_framed:
@@ -413,6 +416,7 @@ unusual_product:
         call    unpack_unusual
         jmp     multiply
 ENTRY __muldf3
+ENTRY __soft_muldf3
         BEGIN
         mov     si, ax
         or      si, dx
@@ -575,6 +579,7 @@ unusual_quotient:
         call    unpack_unusual
         jmp     divide
 ENTRY __divdf3
+ENTRY __soft_divdf3
         BEGIN
         UNPACK  unusual_quotient
 divide: sub     si, di

@@ -7,14 +7,16 @@
 
 SAVED_WORDS     = 12                            ; Nine registers, and what the CPU pushed.
 
+        PUBLIC  __handler_stack_top, __handler_next_top
+
         .DATA?
         .piece  2
 stack_bottom    DB      2048 DUP (?)
-stack_top       LABEL   BYTE
+__handler_stack_top LABEL   BYTE
 
         .DATA
         .piece  2
-next_top        DW      OFFSET stack_top
+__handler_next_top DW      OFFSET __handler_stack_top
 
         .CODE
 FUNCTION _enter_handler_stack
@@ -25,7 +27,7 @@ IF @CodeSize
 ENDIF
         mov     si, sp
         mov     dx, ss
-        mov     cx, next_top
+        mov     cx, __handler_next_top
         mov     ax, ds
         cmp     ax, dx
         je      on_it
@@ -34,7 +36,7 @@ ENDIF
         mov     di, cx
         sub     di, OFFSET stack_bottom
         shr     di, 1
-        sub     next_top, di
+        sub     __handler_next_top, di
 on_it:  push    cx
         push    dx
         push    si
@@ -57,7 +59,7 @@ FUNCTION _leave_handler_stack
         mov     si, sp
         les     di, [si+2*SAVED_WORDS]
         mov     ax, [si+2*SAVED_WORDS+4]
-        mov     next_top, ax
+        mov     __handler_next_top, ax
         mov     bx, di
         mov     cx, SAVED_WORDS
         rep     movsw

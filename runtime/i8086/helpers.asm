@@ -211,8 +211,8 @@ B       EQU     <[bp+2+RETURN_ADDRESS]>
         pop     bp
         RETURN  8
 
-; Whole words move first, and then single bits.
-SHIFT MACRO name, move_words, shift_bit
+; Whole words move first, then bytes, and then single bits.
+SHIFT MACRO name, move_words, move_bytes, shift_bit
 FUNCTION name
         push    si
         mov     si, sp
@@ -223,11 +223,19 @@ FUNCTION name
         jb      @@bits
         move_words
         jmp     @@words
-@@bits: add     si, 16
+@@bits: test    si, 8
+        jz      @@odd
+        move_bytes
+@@odd:  shr     si, 1
+        jnc     @@pairs
+        shift_bit
+@@pairs:
+        and     si, 3
         jz      @@done
-@@bit:  shift_bit
+@@pair: shift_bit
+        shift_bit
         dec     si
-        jnz     @@bit
+        jnz     @@pair
 @@done: pop     si
         RETURN  2
 ENDM
@@ -237,6 +245,17 @@ WORD_LEFT MACRO
         mov     bx, dx
         xchg    dx, ax
         xor     ax, ax
+ENDM
+
+BYTE_LEFT MACRO
+        mov     ch, cl
+        mov     cl, bh
+        mov     bh, bl
+        mov     bl, dh
+        mov     dh, dl
+        mov     dl, ah
+        mov     ah, al
+        xor     al, al
 ENDM
 
 BIT_LEFT MACRO
@@ -261,6 +280,27 @@ SIGNED_WORD_RIGHT MACRO
         sbb     cx, cx
 ENDM
 
+MOVE_BYTES_RIGHT MACRO
+        mov     al, ah
+        mov     ah, dl
+        mov     dl, dh
+        mov     dh, bl
+        mov     bl, bh
+        mov     bh, cl
+        mov     cl, ch
+ENDM
+
+BYTE_RIGHT MACRO
+        MOVE_BYTES_RIGHT
+        xor     ch, ch
+ENDM
+
+SIGNED_BYTE_RIGHT MACRO
+        MOVE_BYTES_RIGHT
+        shl     ch, 1
+        sbb     ch, ch
+ENDM
+
 BIT_RIGHT MACRO
         shr     cx, 1
         rcr     bx, 1
@@ -275,8 +315,8 @@ SIGNED_BIT_RIGHT MACRO
         rcr     ax, 1
 ENDM
 
-        SHIFT   __ashldi3, WORD_LEFT, BIT_LEFT
-        SHIFT   __lshrdi3, WORD_RIGHT, BIT_RIGHT
-        SHIFT   __ashrdi3, SIGNED_WORD_RIGHT, SIGNED_BIT_RIGHT
+        SHIFT   __ashldi3, WORD_LEFT, BYTE_LEFT, BIT_LEFT
+        SHIFT   __lshrdi3, WORD_RIGHT, BYTE_RIGHT, BIT_RIGHT
+        SHIFT   __ashrdi3, SIGNED_WORD_RIGHT, SIGNED_BYTE_RIGHT, SIGNED_BIT_RIGHT
 
         END

@@ -19,6 +19,35 @@ FUNCTION memcpy
         RESULT_IN es
         RETURN
 
+IFNDEF FAR_VARIANT
+FUNCTION __copy
+        xchg    di, ax
+IF FAR_POINTERS
+        mov     es, dx
+        mov     dx, ds
+        mov     ds, cx
+        xchg    si, bx
+        push    bp
+        mov     bp, sp
+        mov     cx, [bp+2+RETURN_ADDRESS]
+        pop     bp
+        COPY
+        mov     ds, dx
+        mov     si, bx
+        xchg    di, ax
+        RETURN  2
+ELSE
+        mov     cx, ds
+        mov     es, cx
+        xchg    si, dx
+        mov     cx, bx
+        COPY
+        mov     si, dx
+        xchg    di, ax
+        RETURN
+ENDIF
+ENDIF
+
 FUNCTION memmove
         mov     bx, sp
         push    si

@@ -232,46 +232,63 @@ ENDIF
 FUNCTION strcspn
         mov     bx, sp
         push    si
-        push    di
         SAVE_DS
-        LOAD_ES di, ARGUMENTS[POINTER]
         LOAD_DS si, ARGUMENTS
-        push    si
-        mov     dx, di
-        MEASURE
-        mov     di, dx
-        mov     bx, cx
-        cmp     cx, 3
-        ja      @@large_set
-        mov     cl, es:[di]
-        dec     bx
-        mov     ch, es:[bx+di-1]                ; The second member, or else the first again.
-        jnz     @@few
-        mov     ch, cl
-@@few:
-REPT 3
+IF FAR_POINTERS
+        les     bx, ARGUMENTS[POINTER]
+ELSE
+        mov     bx, ARGUMENTS[POINTER]
+ENDIF
+        mov     dx, si
+        mov     cl, SET_MEMBER
+        test    cl, cl
+        jz      @@one
+        mov     ch, SET_MEMBER[1]
+        test    ch, ch
+        jz      @@one
+        cmp     BYTE PTR SET_MEMBER[2], 0
+        jne     @@many
+        cmp     cl, ch
+        jae     @@two
+        xchg    cl, ch
+@@two:                                          ; Most characters are above both blanks and punctuation.
+REPT 5
         lodsb
         cmp     al, cl
-        je      @@done
+        jbe     @@low
+ENDM
+        lodsb
+        cmp     al, cl
+        ja      @@two
+@@low:  je      @@done
         cmp     al, ch
         je      @@done
         test    al, al
-        jz      @@done
-ENDM
-        jmp     @@few
-@@large_set:
-        lodsb
-        mov     di, dx
-        mov     cx, bx
-        repne   scasb
-        jne     @@large_set
+        jnz     @@two
+        jmp     @@done
+        SEARCH  @@one, @@done, @@done
 @@done: xchg    ax, si
-        pop     cx
         stc
-        sbb     ax, cx
+        sbb     ax, dx
         RESTORE_DS
-        pop     di
         pop     si
         RETURN
+@@many: push    di
+        push    bp
+IFE FAR_POINTERS
+        push    ds
+        pop     es
+ENDIF
+        mov     di, bx
+        MEASURE
+        mov     bp, cx
+@@next: lodsb
+        mov     di, bx
+        mov     cx, bp
+        repne   scasb
+        jne     @@next
+        pop     bp
+        pop     di
+        jmp     @@done
 
         END

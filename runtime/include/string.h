@@ -35,6 +35,7 @@ void *memset_explicit(void *, int, size_t);
 #endif
 
 #ifdef __USE_EXTENSIONS
+void *mempcpy(void *, const void *, size_t);
 size_t strnlen(const char *, size_t);
 char *stpcpy(char *, const char *), *strtok_r(char *, const char *, char **);
 int strcasecmp(const char *, const char *), strncasecmp(const char *, const char *, size_t);

@@ -29,6 +29,8 @@
 #define OPTIONAL __attribute__((weak))
 // Keeps a rare or bulky path out of a hot one.
 #define OUT_OF_LINE __attribute__((noinline))
+// The library is built for size, so a hot path must ask.
+#define IN_LINE __attribute__((always_inline))
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -41,7 +43,7 @@ typedef unsigned char UnsignedChar;
 typedef int CharArgument;
 #endif
 
-static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+IN_LINE static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 static inline int fail(int error) {
   errno = error;
@@ -49,18 +51,21 @@ static inline int fail(int error) {
 }
 
 // These take any character code, wide ones and EOF included.
-static inline bool is_space(unsigned c) { return c == ' ' || c - '\t' <= '\r' - '\t'; }
-static inline bool is_digit(unsigned c) { return c - '0' < 10; }
+IN_LINE static inline bool is_space(unsigned c) { return c == ' ' || c - '\t' <= '\r' - '\t'; }
+IN_LINE static inline bool is_digit(unsigned c) { return c - '0' < 10; }
 /// Turns a letter to lower case, and nothing else into a letter.
-static inline unsigned folded(unsigned c) { return c | ('a' - 'A'); }
+IN_LINE static inline unsigned folded(unsigned c) { return c | ('a' - 'A'); }
 
 /// The value of a digit in any base; 36 for what is none.
-static inline unsigned digit_value(unsigned c) {
+IN_LINE static inline unsigned digit_value(unsigned c) {
   if (is_digit(c))
     return c - '0';
   c = folded(c) - 'a';
   return c < 26 ? c + 10 : 36;
 }
+
+/// memcpy, with less cost for the call.
+REGISTERS void __copy(void *to, const void *from, size_t size);
 
 /// Writes `value` backwards from `end`, with `ten` for the digit after 9, and returns its start. Zero has no digits.
 char *__digits(char *end, uint64_t value, unsigned base, char ten);

@@ -2,7 +2,7 @@
         include int.i
 
         section text
-        xdef    _memcpy,_memmove,_memset,_memchr,_memcmp
+        xdef    _memcpy,_memmove,_memset,_memchr,_memcmp,___copy
 
 ; Copies D0 bytes, with \1 and \2 as the source and the destination. D1 is the difference of the addresses.
 copy    macro
@@ -61,6 +61,15 @@ _memmove
         cmp.l   d0,d1
         bcs     downwards
         copy    (a0)+,(a1)+
+
+; D0, D1 and A0 are memcpy's arguments.
+        piece
+___copy move.l  a0,-(sp)
+        move.l  d1,-(sp)
+        move.l  d0,-(sp)
+        jsr     _memcpy
+        lea     12(sp),sp
+        rts
 
         piece
 _memset move.l  4(sp),a0

@@ -1,39 +1,8 @@
-// qsort and bsearch. Calls of the comparison cost the most, so both make as few as they can.
-#include "internal/library.h"
-
-typedef int Compare(const void *, const void *);
+// qsort: quicksort, with insertion for short runs and heapsort as a guard.
+#include "search/search.h"
 
 /// At most so many elements are sorted by insertion.
 enum { FEW = 12 };
-
-static void swap(char *a, char *b, size_t size) {
-  if (!((size | (uintptr_t)a | (uintptr_t)b) & 1)) {
-    typedef short __attribute__((may_alias)) Word;
-    Word *x = (Word *)a, *y = (Word *)b;
-    size /= sizeof(Word);
-    do {
-      const Word word = *x;
-      *x++ = *y;
-      *y++ = word;
-    } while (--size);
-    return;
-  }
-  do {
-    const char byte = *a;
-    *a++ = *b;
-    *b++ = byte;
-  } while (--size);
-}
-
-static void insertion_sort(char *first, char *last, size_t size, Compare *compare) {
-  for (char *sorted = first; sorted != last; sorted += size) {
-    for (char *at = sorted; compare(at, at + size) > 0; at -= size) {
-      swap(at, at + size, size);
-      if (at == first)
-        break;
-    }
-  }
-}
 
 static void sift_down(char *base, size_t root, size_t count, size_t size, Compare *compare) {
   while (root < count / 2) {
@@ -46,7 +15,7 @@ static void sift_down(char *base, size_t root, size_t count, size_t size, Compar
     }
     if (compare(parent, child) >= 0)
       return;
-    swap(parent, child, size);
+    __swap(size, parent, child);
   }
 }
 
@@ -54,7 +23,7 @@ OUT_OF_LINE static void heap_sort(char *base, size_t count, size_t size, Compare
   for (size_t root = count / 2; root--;)
     sift_down(base, root, count, size, compare);
   while (--count) {
-    swap(base, base + count * size, size);
+    __swap(size, base, base + count * size);
     sift_down(base, 0, count, size, compare);
   }
 }
@@ -63,14 +32,14 @@ OUT_OF_LINE static void heap_sort(char *base, size_t count, size_t size, Compare
 /// that an inconsistent comparison cannot lead them out of the array.
 static char *partition(char *first, char *middle, char *last, size_t size, Compare *compare) {
   if (compare(first, middle) > 0)
-    swap(first, middle, size);
+    __swap(size, first, middle);
   if (compare(middle, last) > 0) {
-    swap(middle, last, size);
+    __swap(size, middle, last);
     if (compare(first, middle) > 0)
-      swap(first, middle, size);
+      __swap(size, first, middle);
   }
   char *pivot = first + size, *low = pivot, *high = last;
-  swap(pivot, middle, size);
+  __swap(size, pivot, middle);
   for (;;) {
     do
       low += size;
@@ -80,9 +49,9 @@ static char *partition(char *first, char *middle, char *last, size_t size, Compa
     while (high >= low && compare(high, pivot) > 0);
     if (low >= high)
       break;
-    swap(low, high, size);
+    __swap(size, low, high);
   }
-  swap(pivot, high, size);
+  __swap(size, pivot, high);
   return high;
 }
 
@@ -106,31 +75,10 @@ static void sort(char *first, size_t count, size_t size, Compare *compare, size_
     }
   }
   if (count > 1)
-    insertion_sort(first, first + (count - 1) * size, size, compare);
+    __insertion_sort(first, first + (count - 1) * size, size, compare);
 }
 
 void qsort(void *base, size_t count, size_t size, Compare *compare) {
-  if (size)
+  if (count > 1 && size)
     sort(base, count, size, compare, count);
-}
-
-void *bsearch(const void *key, const void *base, size_t count, size_t size, Compare *compare) {
-  // `span` is count * size, halved along with it to save a multiplication at each step.
-  for (size_t span = count * size; count;) {
-    const bool odd = count & 1;
-    span = (odd ? span - size : span) / 2;
-    count /= 2;
-    char *middle = (char *)base + span;
-    const int order = compare(key, middle);
-    if (!order)
-      return middle;
-    if (order > 0) {
-      base = middle + size;
-      if (!odd) {
-        --count;
-        span -= size;
-      }
-    }
-  }
-  return nullptr;
 }

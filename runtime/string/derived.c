@@ -33,7 +33,7 @@ Char *strpbrk(const Char *s, const Char *set) {
   return *s ? (Char *)s : nullptr;
 }
 
-static Char *next_token(Char *s, const Char *separators, Char **rest) {
+IN_LINE static Char *next_token(Char *s, const Char *separators, Char **rest) {
   if (!s && !(s = *rest))
     return nullptr;
   s += strspn(s, separators);
@@ -55,6 +55,8 @@ char *strtok(char *s, const char *separators) {
 size_t strnlen(const char *s, size_t limit) { return length_within(s, limit); }
 
 char *stpcpy(char *to, const char *from) { return strcpy(to, from) + strlen(from); }
+
+void *mempcpy(void *to, const void *from, size_t size) { return (char *)memcpy(to, from, size) + size; }
 
 void *memccpy(void *to, const void *from, int c, size_t size) {
   const char *found = memchr(from, c, size);

@@ -9,6 +9,10 @@ typedef void Block;
 
 Block *memcpy(Block *to, const Block *from, size_t size) { return memmove(to, from, size); }
 
+#ifndef WIDE
+REGISTERS void __copy(void *to, const void *from, size_t size) { memmove(to, from, size); }
+#endif
+
 Block *memmove(Block *to, const Block *from, size_t size) {
   Char *target = to;
   const Char *source = from;

@@ -10,7 +10,7 @@ OUT_OF_LINE REGISTERS void __format_put(Output *output, const char *text, size_t
     char *to = output->next;
     output->room -= size;
     output->next = to + size;
-    __builtin_memcpy(to, text, size);
+    __copy(to, text, size);
     return;
   }
   output->spill(output, text, size);
@@ -153,16 +153,17 @@ static unsigned char flag_of(char c) {
 
 /// Reads the flags, the width and the precision.
 static const char *read_field(Output *output, const char *s, va_list *arguments) {
-  for (unsigned char flag; (flag = flag_of(*s)); ++s)
+  for (unsigned char flag; *s <= '0' && (flag = flag_of(*s)); ++s)
     output->flags |= flag;
   for (int *number = &output->width;; number = &output->precision, ++s) {
     unsigned value = 0;
-    if (*s == '*') {
+    if (is_digit(*s)) {
+      for (value = *s++ - '0'; is_digit(*s); ++s)
+        value = value * 10 + (*s - '0');
+    } else if (*s == '*') {
       value = va_arg(*arguments, int);
       ++s;
     }
-    for (; is_digit(*s); ++s)
-      value = value * 10 + (*s - '0');
     *number = value;
     if (*s != '.')
       break;
@@ -180,14 +181,14 @@ OUT_OF_LINE static int total(const Output *output) {
 }
 
 /// Handles what follows a '%', and returns the rest of the format.
-static const char *convert(Output *output, const char *s, va_list *arguments) {
+IN_LINE static const char *convert(Output *output, const char *s, va_list *arguments) {
   output->flags = 0;
   output->width = 0;
   output->precision = -1;
   if (*s <= '9')
     s = read_field(output, s, arguments);
   const bool is_long = *s == 'l';
-  unsigned char size = read_length(&s);
+  unsigned char size = *s == 'd' || *s == 's' ? sizeof(int) : read_length(&s);
 
   const char conversion = output->conversion = *s++, letter = folded(conversion);
   unsigned base = 0;

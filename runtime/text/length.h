@@ -29,5 +29,5 @@ static inline unsigned char read_length(const char **format) {
 /// Stores the low `size` bytes of the integer at `value`.
 static inline void store_integer(void *to, const uint64_t *value, unsigned char size) {
   const char *low = (const char *)value + (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof *value - size : 0);
-  __builtin_memcpy(to, low, size);
+  __copy(to, low, size);
 }

@@ -3,7 +3,9 @@
 
 #include "internal/library.h"
 
-static const Char *skip_space(const Char *s) {
+static constexpr Unsigned MOST = ~(Unsigned)0;
+
+IN_LINE static const Char *skip_space(const Char *s) {
   while (is_space((UnsignedChar)*s))
     ++s;
   return s;
@@ -24,8 +26,18 @@ static const Char *skip_prefix(const Char *s, unsigned *base) {
   return s;
 }
 
+OUT_OF_LINE static const Char *read_long_number(const Char *s, unsigned base, Unsigned *result, bool *overflow) {
+  Unsigned value = *result;
+  for (unsigned digit; (digit = digit_value((UnsignedChar)*s)) < base; ++s) {
+    if (value >= MOST / 36 && value > (MOST - digit) / base)
+      *overflow = true;
+    value = value * base + digit;
+  }
+  *result = value;
+  return s;
+}
+
 static Unsigned parse_integer(const Char *text, Char **end, unsigned base, bool is_signed) {
-  constexpr Unsigned most = ~(Unsigned)0;
   const Char *s = skip_space(text);
   const bool negative = *s == '-';
   if (negative || *s == '+')
@@ -39,18 +51,15 @@ static Unsigned parse_integer(const Char *text, Char **end, unsigned base, bool 
   // Most numbers fit in one word, where the arithmetic is far cheaper.
   unsigned small = 0, digit;
   for (; (digit = digit_value((UnsignedChar)*s)) < base && small < UINT_MAX / 36; ++s)
-    small = small * base + digit;
+    small = small ? small * base + digit : digit;
   Unsigned value = small;
   bool overflow = false;
-  for (; digit < base; digit = digit_value((UnsignedChar) * ++s)) {
-    if (value > most / 36 - 1 && value > (most - digit) / base)
-      overflow = true;
-    value = value * base + digit;
-  }
+  if (digit < base)
+    s = read_long_number(s, base, &value, &overflow);
 
   if (end)
     *end = (Char *)(s == first ? text : s);
-  const Unsigned limit = is_signed ? most / 2 + negative : most;
+  const Unsigned limit = is_signed ? MOST / 2 + negative : MOST;
   if (overflow || value > limit) {
     errno = ERANGE;
     return limit;

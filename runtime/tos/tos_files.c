@@ -12,6 +12,9 @@ static long checked(long result) {
   return result == RANGE_ERROR ? fail(EINVAL) : __system_error(result > INVALID_FUNCTION ? 0 : -31 - result);
 }
 
+/// Without a real TOS a program has no parent. Its console then echoes nothing, and may not even allow Fseek.
+static bool is_simulated(void) { return !_base->p_parent; }
+
 static int succeeded(long result) { return checked(result) < 0 ? -1 : 0; }
 
 /// CON:, AUX: and PRN: open as the words -1 to -3, which would look like failure.
@@ -39,7 +42,7 @@ static long read_console(char *data, size_t size) {
       count -= count != 0;
       continue;
     }
-    if (after_return && _base->p_parent) // A simulator, which gives a program no parent, echoes nothing.
+    if (after_return && !is_simulated())
       Cconout('\n');
     data[count++] = after_return ? '\n' : c;
     if (after_return || c == '\n' || c == END_OF_TEXT)
@@ -64,6 +67,8 @@ REGISTERS long __system_seek(int handle, long offset, int origin) {
 
 // A device stays at position 0. A file goes to position 1, or fails to.
 REGISTERS bool __system_is_device(int handle) {
+  if (is_simulated() && handle <= 2)
+    return true;
   if (Fseek(0, handle, SEEK_CUR))
     return false;
   const bool stayed = !Fseek(1, handle, SEEK_SET);

@@ -1,5 +1,8 @@
 // The heap. Old versions of GEMDOS can keep track of few blocks, so arenas are large and each is larger than the last.
 #define SPACE
+#define NAME(name) name
+#define MOVE memmove
+#define COPY memcpy
 #include "heap/aligned.h"
 
 #include <osbind.h>

@@ -1,0 +1,10 @@
+// What qsort leaves to search_loops, for which a CPU may have assembly.
+#pragma once
+
+#include "internal/library.h"
+
+typedef int Compare(const void *, const void *);
+
+REGISTERS void __swap(size_t size, char *a, char *b);
+/// Sorts the elements from `first` to `last`, which is one of them.
+void __insertion_sort(char *first, char *last, size_t size, Compare *compare);
