@@ -76,6 +76,10 @@ Range lowBitsOfResult(Opcode opcode, const Range &a, const Range &b) {
 }
 
 Range arithmetic(Opcode opcode, const Range &a, const Range &b, const Attributes &attributes) {
+  const Range any(a.bits());
+  if ((opcode == Opcode::Add || opcode == Opcode::Sub) && a == any &&
+      (b == any || (!attributes.noSignedWrap && !attributes.noUnsignedWrap)))
+    return any; // The commonest case.
   Range result = lowBitsOfResult(opcode, a, b);
   for (const bool isSigned : {false, true}) {
     std::optional<Interval> exact = exactResult(opcode, a, b, isSigned);
@@ -129,8 +133,8 @@ Range bitwise(Opcode opcode, const Range &a, const Range &b) {
   const unsigned bits = a.bits();
   const unsigned significant = std::max(llvm::APInt(64, a.signedMin()).getSignificantBits(),
                                         llvm::APInt(64, b.signedMin()).getSignificantBits());
-  const unsigned width = std::max<unsigned>(significant, std::bit_width<uint64_t>(std::max<int64_t>(
-                                                             {a.signedMax(), b.signedMax(), 0})) + 1);
+  const unsigned width = std::max<unsigned>(
+      significant, std::bit_width<uint64_t>(std::max<int64_t>({a.signedMax(), b.signedMax(), 0})) + 1);
   const Range signs = Range::ofSigned(bits, llvm::minIntN(width), llvm::maxIntN(width));
   if (opcode == Opcode::And)
     return signs.intersect(Range::ofBits(a.knownBits() & b.knownBits()))

@@ -85,12 +85,37 @@ Range widen(const Range &old, const Range &grown, llvm::SmallVector<llvm::APInt,
       .intersect(Range::ofBits(known));
 }
 
-/// Whether `fact` being true of two operands makes `question` true of them.
-bool implies(Predicate fact, Predicate question) {
-  if (!isEquality(fact) && !isEquality(question) && isSigned(fact) != isSigned(question))
-    return false;
-  return (uint8_t(asUnsigned(fact)) & ~uint8_t(asUnsigned(question))) == 0;
-}
+/// Works out one comparison of two operands from others of the same two.
+class Deduction {
+public:
+  Deduction(Predicate question, Type type)
+      : question_(question),
+        possible_(outcomes(question) | outcomes(inverse(question))),
+        combines_(!type.hasSegment()) {}
+
+  void learn(Predicate fact) {
+    if (!isEquality(fact) && !isEquality(question_) && isSigned(fact) != isSigned(question_))
+      return;
+    // Far pointers are ordered by their offsets but equal only as a whole; and signed and unsigned orders do not mix.
+    const bool combines = combines_ && (!isEquality(question_) || isEquality(fact));
+    const unsigned possible = possible_ & outcomes(fact);
+    if (combines)
+      possible_ = possible;
+    if ((possible & outcomes(question_)) == 0)
+      answer_ = false;
+    else if ((possible & ~outcomes(question_)) == 0)
+      answer_ = true;
+  }
+  std::optional<bool> answer() const { return answer_; }
+
+private:
+  static unsigned outcomes(Predicate predicate) { return uint8_t(predicate) % uint8_t(Predicate::Signed); }
+
+  Predicate question_;
+  unsigned possible_;
+  bool combines_;
+  std::optional<bool> answer_;
+};
 
 } // namespace
 
@@ -188,7 +213,7 @@ void Ranges::factsOfCondition(Value *condition, bool holds, const Block *scope, 
     return;
   sink(condition, {scope, Predicate::Eq, scope->function().module().constant(Type::boolean(), holds)});
   Predicate predicate{};
-  if (!match(condition, compare(predicate, bind(a), bind(b))) || a->type().isFloat())
+  if (!match(condition, compare(predicate, bind(a), bind(b))))
     return;
   predicate = holds ? predicate : inverse(predicate);
   if (a->tracksUses())
@@ -318,19 +343,12 @@ Range Ranges::evaluate(Instruction &instruction) const {
   return fromOperands(instruction, attributes, [&](Value *operand) { return refined(operand, block); });
 }
 
-std::optional<bool> Ranges::impliedBy(const Fact &fact, Predicate predicate, const Value *b) {
-  if (fact.other != b || fact.addend)
-    return std::nullopt;
-  if (implies(fact.predicate, predicate))
-    return true;
-  return implies(fact.predicate, inverse(predicate)) ? std::optional(false) : std::nullopt;
-}
-
 std::optional<bool> Ranges::implied(Predicate predicate, const Value *a, const Value *b, const Block *block) const {
+  Deduction deduction(predicate, a->type());
   for (const Fact *fact : factsAt(a, block))
-    if (const std::optional<bool> known = impliedBy(*fact, predicate, b))
-      return known;
-  return std::nullopt;
+    if (fact->other == b && !fact->addend)
+      deduction.learn(fact->predicate);
+  return deduction.answer();
 }
 
 Range Ranges::of(Value *value) const { return orAny(stored(value)); }
@@ -339,7 +357,7 @@ Range Ranges::onEdge(Value *value, Block *from, const Block *to) const { return 
 
 std::optional<bool> Ranges::decide(Predicate predicate, Value *a, Value *b, const Block *block) const {
   if (a->type().isFloat())
-    return std::nullopt;
+    return implied(predicate, a, b, block);
   if (a == b)
     return includes(predicate, Predicate::Equal);
   if (const std::optional<bool> known = implied(predicate, a, b, block))
@@ -348,11 +366,12 @@ std::optional<bool> Ranges::decide(Predicate predicate, Value *a, Value *b, cons
 }
 
 std::optional<bool> Ranges::decideOnEdge(Predicate predicate, Value *a, Value *b, Block *from, const Block *to) const {
-  std::optional<bool> known = decide(predicate, a, b, from);
+  Deduction deduction(predicate, a->type());
   factsOfEdge(from, to, [&](const Value *subject, const Fact &fact) {
-    if (!known && subject == a)
-      known = impliedBy(fact, predicate, b);
+    if (subject == a && fact.other == b && !fact.addend)
+      deduction.learn(fact.predicate);
   });
+  const std::optional<bool> known = deduction.answer() ? deduction.answer() : decide(predicate, a, b, from);
   return known || !a->type().isInteger() ? known : onEdge(a, from, to).compare(predicate, onEdge(b, from, to));
 }
 

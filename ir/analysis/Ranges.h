@@ -24,7 +24,7 @@ public:
   Range at(Value *value, const Block *block) const;
   /// What holds as `from` is left for `to`.
   Range onEdge(Value *value, Block *from, const Block *to) const;
-  /// The outcome of comparing two integers or pointers within `block`, if it is known.
+  /// The outcome of comparing two values within `block`, if it is known.
   std::optional<bool> decide(Predicate predicate, Value *a, Value *b, const Block *block) const;
   std::optional<bool> decideOnEdge(Predicate predicate, Value *a, Value *b, Block *from, const Block *to) const;
 
@@ -43,7 +43,6 @@ private:
   static void factsOfEdge(Block *from, const Block *to, FactSink sink);
   llvm::SmallVector<const Fact *, 4> factsAt(const Value *value, const Block *block) const;
   Range apply(const Fact &fact, const Range &range) const;
-  static std::optional<bool> impliedBy(const Fact &fact, Predicate predicate, const Value *b);
   std::optional<bool> implied(Predicate predicate, const Value *a, const Value *b, const Block *block) const;
 
   // Unlike the public ones, these give an empty range for a value that is never computed.

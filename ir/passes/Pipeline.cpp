@@ -24,7 +24,7 @@ struct Step {
 constexpr auto optimization = std::to_array<Step>({
     {"library-parts", always},
     {"promote", always},
-    {"protect", optimizing}, // Before anything else touches memory.
+    {"protect", always}, // Before anything else touches memory.
     {"scalars", optimizing},
     {"variables", optimizing},
     {"tail-recursion", thorough},

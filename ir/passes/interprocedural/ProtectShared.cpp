@@ -28,6 +28,19 @@ Value *pointerBehind(Value *integer) {
   return nullptr;
 }
 
+bool isAccessed(const Use &use) {
+  const Instruction &user = *use.user();
+  return use.get()->type().isPointer() && user.has(trait::Reads | trait::Writes) && !user.is(Opcode::Call) &&
+         (use.index() == 0 || user.is(Opcode::MemCopy));
+}
+
+/// Null is an address only if it is used as one.
+bool isLiteralAddress(const Use &use) {
+  const auto *constant = dyn_cast<Constant>(use.get());
+  return constant && constant->type().isPointer() &&
+         (!constant->isZero() || isAccessed(use) || use.user()->is(Opcode::PtrAdd));
+}
+
 class Tracker {
 public:
   explicit Tracker(Module &module);
@@ -110,17 +123,10 @@ void Tracker::index(Instruction &instruction) {
     indirectCalls_.push_back(&instruction);
   if (instruction.is(Opcode::IntToPtr) && !pointerBehind(instruction.operand(0)))
     taint(&instruction);
-  for (const Use &use : instruction.operandUses()) {
-    if (!use.get()->type().isPointer())
-      continue;
-    const bool isAddress = instruction.has(trait::Reads | trait::Writes) && !instruction.is(Opcode::Call) &&
-                           (use.index() == 0 || instruction.is(Opcode::MemCopy));
-    // Null is an address only if it is used as one.
-    const auto *constant = dyn_cast<Constant>(use.get());
-    if (constant ? !constant->isZero() || isAddress || instruction.is(Opcode::PtrAdd)
-                 : isAddress && instruction.attributes.mayReachDevice && !isKnownMemory(use.get(), function))
+  for (const Use &use : instruction.operandUses())
+    if (isLiteralAddress(use) ||
+        (isAccessed(use) && instruction.attributes.mayReachDevice && !isKnownMemory(use.get(), function)))
       pending_.push_back(&use);
-  }
 }
 
 /// Notes that a handler can reach `object`, and so all that it points to.
@@ -149,11 +155,14 @@ void Tracker::share(Value *object) {
 }
 
 void Tracker::shareWhatHandlersReach() {
+  bool hasUnseenHandler = false;
   for (Function &function : module_.functions())
-    if (function.signature().convention == Convention::Interrupt)
+    if (function.signature().convention == Convention::Interrupt) {
       share(&function);
+      hasUnseenHandler |= !function.hasBody() && (!function.isUnused() || exposure_.isReferenced(function));
+    }
   for (Variable &variable : module_.variables())
-    if (variable.retained)
+    if (variable.retained || (hasUnseenHandler && variable.linkage == Linkage::External))
       share(&variable);
 }
 
@@ -233,11 +242,25 @@ bool Tracker::run() {
   return changed_;
 }
 
+/// A quick test that spares most modules the search.
+bool mayReachHardware(Module &module) {
+  for (Function &function : module.functions())
+    for (Block &block : function)
+      for (const Instruction &instruction : block)
+        if (instruction.attributes.mayReachDevice || instruction.is(Opcode::IntToPtr) ||
+            llvm::any_of(instruction.operandUses(), isLiteralAddress))
+          return true;
+  return llvm::any_of(module.variables(), [](const Variable &each) { return !each.integerAddresses.empty(); });
+}
+
 } // namespace
 
 bool protectSharedMemory(Module &module) { return Tracker(module).run(); }
 
 bool protectOutsideAccesses(Module &module, const PassContext &context) {
+  // Nothing stays in a register without optimization, but the back end still drops a load whose value is unused.
+  if (context.level == Level::O0)
+    return mayReachHardware(module) && protectSharedMemory(module);
   inferEffects(module, context);
   bool changed = protectSharedMemory(module);
   for (Function &function : module.functions())

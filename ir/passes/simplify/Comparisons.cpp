@@ -1,4 +1,5 @@
 // Rules for comparisons. With a constant they are strict, and as near to a test against zero as they can be.
+#include "ir/Fold.h"
 #include "ir/analysis/Aliases.h"
 #include "ir/passes/simplify/Rules.h"
 
@@ -135,6 +136,18 @@ Value *testBits(Rewriter &r, Instruction &i) {
   return nullptr;
 }
 
+/// Nothing is ordered with a NaN, and no magnitude is below zero.
+Value *compareKnownFloats(Rewriter &r, Instruction &i) {
+  const APInt *c = i.operand(0)->type().isFloat() ? constantOperand(i) : nullptr;
+  if (c && llvm::APFloat(floatSemantics(i.operand(0)->type()), *c).isNaN())
+    return r.constant(i.type(), includes(i.attributes.predicate, Predicate::Unordered));
+  Value *bits = nullptr;
+  if (c && c->isZero() && i.attributes.predicate == Predicate::FLt &&
+      match(i.operand(0), operation(Bitcast, bind(bits))) && quickRange(bits).isNonNegative())
+    return r.constant(i.type(), 0);
+  return nullptr;
+}
+
 Value *compareKnownAddresses(Rewriter &r, Instruction &i) {
   if (!i.operand(0)->type().isPointer())
     return nullptr;
@@ -169,6 +182,7 @@ constexpr auto rules = std::to_array<Rule>({
     {on(Compare), compareTerms},
     {on(Compare), compareBitsInPlace},
     {on(Compare), testBits},
+    {on(Compare), compareKnownFloats},
     {on(Compare), compareKnownAddresses},
     {on(Compare, PtrDiff), compareUncast},
     {on(Xor), invertComparison},

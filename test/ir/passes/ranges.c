@@ -22,3 +22,15 @@ void related(int a, int b) { if (a < b) { use(0); if (b <= a) never(); } }
 // CHECK-LABEL: @_wraps(
 // CHECK: call @_never
 void wraps(unsigned n) { for (unsigned i = 1; i != n; i++) if (i == 0) never(); }
+
+// CHECK-LABEL: @_floats(
+// CHECK-NOT: call @_never
+// CHECK: call @_use
+// CHECK-NOT: call @_never
+// CHECK: }
+void floats(float a, float b) { if (a < b && a > b) never(); if (!(a < b) && !(a >= b)) use(0); }
+
+// Far pointers with one offset may still differ.
+// CHECK-LABEL: @_offsets(
+// CHECK: call @_use
+void offsets(char far *p, char far *q) { if (p <= q && p >= q && p != q) use(0); }
