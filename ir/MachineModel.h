@@ -61,18 +61,14 @@ public:
   /// How many words can be in registers at once, and how many of those can be part of an address.
   unsigned registers = 0;
   unsigned addressRegisters = 0;
-  /// How many far segments can be in registers at once.
-  unsigned segmentRegisters = 0;
   /// Arithmetic is narrowed to this width wherever it can be, since no wider one is as fast.
   unsigned fastestBits = 0;
-  /// Whether each register holds two bytes that can be used apart, so that bytes are never dearer than words.
-  bool hasByteRegisters = false;
   /// Whether an access can step its pointer by its own size at no cost.
   bool hasPostIncrement = false;
   /// The value at which the CPU's counting branch stops: it decrements, then loops unless the counter equals this.
   int countDownEnd = 0;
-  /// Whether arithmetic can take an operand from memory, so that a load with one use needs no register.
-  bool hasMemoryOperands = false;
+  /// Whether a signed division of words traps if its quotient is the least number, although that fits.
+  bool trapsOnLeastQuotient = false;
 
   // Helpers have libgcc's names and the Register convention.
   std::string helperPrefix;

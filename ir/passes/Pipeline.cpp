@@ -54,6 +54,7 @@ constexpr auto optimization = std::to_array<Step>({
     {"scalars", optimizing},
     {"hoist", thorough},
     {"induction", optimizing},
+    {"double", fastest},
     {"scalars", optimizing},
 
     {"unused-globals", optimizing},
@@ -80,6 +81,7 @@ constexpr auto legalization = std::to_array<Step>({
     {"number-values", optimizing},
     {"sink", optimizing},
     {"pair-divisions", optimizing},
+    {"guard-divisions", always},
     {"lower-switches", optimizing},
     {"lower-operations", always},
     {"lower-conditions", always},

@@ -32,10 +32,8 @@ Cost simpleCost(const ir::Operation &operation) {
 Model::Model(const ir::Platform &platform, bool has80186) : has80186_(has80186) {
   registers = 6;
   addressRegisters = 3;
-  segmentRegisters = 1;
   fastestBits = wordBits;
-  hasByteRegisters = true;
-  hasMemoryOperands = true;
+  trapsOnLeastQuotient = !has80186;
   helperPrefix = platform.symbolPrefix;
   helperSpace = platform.functions;
 }

@@ -64,7 +64,6 @@ Model::Model(const ir::Platform &platform) {
   fastestBits = 16;
   hasPostIncrement = true;
   countDownEnd = -1;
-  hasMemoryOperands = true;
   helperPrefix = platform.symbolPrefix;
 }
 

@@ -113,6 +113,12 @@ bool isSlow(const Instruction &instruction, const MachineModel &model) {
   return model.cost({instruction.opcode(), model.fastestBits}).cycles > 4 * model.cost({Branch, 0}).cycles;
 }
 
+bool isQuick(const Subject &subject) {
+  return !isDelay(subject.loop) && llvm::none_of(instructionsOf(subject.loop), [&](const Instruction *each) {
+    return isSlow(*each, subject.context.model);
+  });
+}
+
 std::optional<Change> planFlattening(const Subject &subject) {
   const Rehearsal rehearsal(subject.loop);
   uint64_t trips = rehearsal.trips();
@@ -132,12 +138,11 @@ std::optional<Change> planFlattening(const Subject &subject) {
 }
 
 std::optional<Change> planUnrolling(const Subject &subject) {
-  constexpr unsigned mostForKnownTrips = 8, forUnknownTrips = 4, fewestUnknownTrips = 32, largestWithTests = 8;
+  constexpr unsigned mostForKnownTrips = 8, forUnknownTrips = 4, fewestUnknownTrips = 32;
   const Loop &loop = subject.loop;
   const unsigned body = subject.bodySize(),
                  most = std::bit_floor(std::min(largestUnrolledLoop / body, mostForKnownTrips));
-  if (most < 2 || isDelay(loop) ||
-      llvm::any_of(instructionsOf(loop), [&](const Instruction *each) { return isSlow(*each, subject.context.model); }))
+  if (most < 2 || !isQuick(subject))
     return std::nullopt;
   Recurrences recurrences(loop, subject.ranges);
   const std::optional<TripCount> &count = recurrences.tripCount();
@@ -155,10 +160,15 @@ std::optional<Change> planUnrolling(const Subject &subject) {
     return Change{(forUnknownTrips * body) + (3 * overhead), overhead / 2.0,
                   [=](LoopCopier &copier) { copier.unroll(repeats, forUnknownTrips); }};
   }
-  // A branch that is not taken is cheaper than one that is.
-  if (!count && subject.size <= largestWithTests)
-    return Change{subject.size, 0.5, [](LoopCopier &copier) { copier.repeat(2, true); }};
   return std::nullopt;
+}
+
+/// A branch that is not taken is cheaper than one that is. A counting branch is cheap enough already.
+std::optional<Change> planDoubling(const Subject &subject) {
+  constexpr unsigned largest = 8;
+  if (subject.size > largest || !isQuick(subject) || Recurrences(subject.loop, subject.ranges).tripCount())
+    return std::nullopt;
+  return Change{subject.size, 0.5, [](LoopCopier &copier) { copier.repeat(2, true); }};
 }
 
 std::optional<Change> planUnswitching(const Subject &subject) {
@@ -229,6 +239,7 @@ bool copyLoops(Module &module, const PassContext &context, Planner plan) {
 
 bool flattenLoops(Module &module, const PassContext &context) { return copyLoops(module, context, planFlattening); }
 bool unrollLoops(Module &module, const PassContext &context) { return copyLoops(module, context, planUnrolling); }
+bool doubleLoops(Module &module, const PassContext &context) { return copyLoops(module, context, planDoubling); }
 bool unswitchLoops(Module &module, const PassContext &context) { return copyLoops(module, context, planUnswitching); }
 
 } // namespace segue::ir

@@ -20,6 +20,7 @@ namespace {
 
 /// A loop with more accesses than this keeps them all, since each would have to be checked against the others.
 constexpr size_t mostAccesses = 200;
+constexpr unsigned mostChoiceEdges = 12;
 /// How much more often than the preheader a block must run for its work to move there.
 constexpr double leastGain = 1.4;
 
@@ -87,6 +88,10 @@ public:
     int spare = spareRegisters(loop_, context_.model);
     bool changed = false;
     for (Instruction *instruction : body_) {
+      if (instruction->is(Opcode::Phi)) {
+        changed |= hoistChoice(*instruction, threshold);
+        continue;
+      }
       if (!isInvariant(*instruction))
         instruction = regroup(*instruction);
       if (!instruction)
@@ -140,6 +145,45 @@ private:
     outer.setOperand(1, a->type().isPointer() ? x : both);
     inner->erase();
     return both;
+  }
+
+  /// A phi that invariant branches decide among invariant values is a select before the loop.
+  bool hoistChoice(Instruction &phi, double threshold) {
+    Block *top = analyses_.nest.dominators().parent(phi.block());
+    if (context_.forSize() || phi.block() == loop_.header() || analyses_.frequencies.of(phi.block()) < threshold ||
+        !llvm::all_of(phi.operands(), [&](const Value *each) { return isFixed(each); }))
+      return false;
+    if (unsigned budget = mostChoiceEdges; !isDecided(top, phi.block(), budget))
+      return false;
+    phi.replaceAndErase(choose(phi, nullptr, top));
+    return true;
+  }
+
+  /// Whether all ways on from `block` reach `merge`, and invariants alone say which is taken.
+  bool isDecided(Block *block, const Block *merge, unsigned &budget) const {
+    const Instruction &last = *block->terminator();
+    if (!last.is(Opcode::Jump) && !(last.is(Opcode::Branch) && isFixed(last.operand(0))))
+      return false;
+    return llvm::all_of(last.blocks(), [&](Block *next) {
+      return budget != 0 && (--budget, next == merge || (loop_.contains(next) && next != loop_.header() &&
+                                                         isDecided(next, merge, budget)));
+    });
+  }
+
+  Value *choose(const Instruction &phi, const Block *from, Block *block) {
+    const auto hoisted = [&](Value *value) {
+      if (!loop_.isInvariant(value))
+        hoist(*cast<Instruction>(value));
+      return value;
+    };
+    if (block == phi.block())
+      return hoisted(phi.incoming(from));
+    const Instruction &last = *block->terminator();
+    Value *first = choose(phi, block, last.blocks().front());
+    if (last.is(Opcode::Jump))
+      return first;
+    Value *second = choose(phi, block, last.blocks().back());
+    return Builder(loop_.preheader()->terminator()).select(hoisted(last.operand(0)), first, second);
   }
 
   bool isFixed(const Value *value) const { return loop_.isInvariant(value) || invariant_.contains(value); }

@@ -19,6 +19,8 @@ bool findBlockOperations(Function &function, const PassContext &context);
 bool flattenLoops(Module &module, const PassContext &context);
 /// Repeats the body of a small loop, so that it branches less often.
 bool unrollLoops(Module &module, const PassContext &context);
+/// Repeats the body of a tiny loop that has no trip count, tests and all.
+bool doubleLoops(Module &module, const PassContext &context);
 /// Chooses each loop's counters and stepping pointers anew, and its exit test with them.
 bool chooseInductionVariables(Function &function, const PassContext &context);
 

@@ -13,6 +13,8 @@ bool expandBlockOperations(Function &function, const PassContext &context);
 bool pairDivisions(Function &function, const PassContext &context);
 /// Gives each division that is too wide for the CPU a short path, for when the quotient fits half its width.
 bool bypassWideDivisions(Function &function, const PassContext &context);
+/// Keeps from the CPU the valid signed divisions on which it would trap.
+bool guardSignedDivisions(Function &function, const PassContext &context);
 /// Leaves only the switches that deserve a jump table.
 bool lowerSwitches(Function &function, const PassContext &context);
 /// Splits wide values into words, but leaves whole what later simplification may yet make cheaper: calls of helpers,

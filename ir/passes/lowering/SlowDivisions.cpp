@@ -1,6 +1,8 @@
 // Sharing and avoiding divisions, the slowest of instructions.
 #include <map>
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 #include "ir/analysis/Ranges.h"
 #include "ir/edit/ControlFlow.h"
 #include "ir/passes/lowering/Division.h"
@@ -69,34 +71,73 @@ void deriveRemainder(Instruction &quotient, Instruction &remainder) {
   remainder.replaceAndErase(builder.resize(rest, remainder.type(), isSigned));
 }
 
-/// `results` are adjacent: a division, a remainder, or both.
-void bypass(llvm::ArrayRef<Instruction *> results) {
+/// A division, a remainder, or both next to each other.
+using Results = llvm::SmallVector<Instruction *, 2>;
+
+/// From the end, so that splitting blocks moves each instruction once.
+std::vector<Results> resultsIn(Function &function) {
+  std::vector<Results> all;
+  for (const std::vector<Instruction *> divisions = divisionsIn(function);
+       Instruction *division : llvm::reverse(divisions)) {
+    if (!all.empty() && all.back().size() == 1 && division->next() == all.back().front() &&
+        arePartners(*division, division->next()))
+      all.back().insert(all.back().begin(), division);
+    else
+      all.push_back({division});
+  }
+  return all;
+}
+
+/// Skips `results` where `condition` holds. Their users then get what `instead` makes, extended with zeros.
+void skipIf(const Results &results, llvm::function_ref<Value *(Builder &)> condition,
+            llvm::function_ref<Value *(Builder &, Division)> instead) {
   Instruction &first = *results.front();
-  Value *a = first.operand(0), *b = first.operand(1);
-  const Type half = lowering::halfOf(a->type());
   Block *head = first.block();
   Block *rest = splitBlock(results.back()->next());
-  Block *slow = splitBlock(&first);
-  Block *fast = head->function().addBlock(head);
+  Block *usual = splitBlock(&first);
+  Block *other = head->function().addBlock(head);
   head->terminator()->erase();
   Builder builder(head);
   builder.location = first.location;
-  builder.branch(quotientFits(builder, a, b, Division::of(first).isSigned), fast, slow);
+  builder.branch(condition(builder), other, usual);
 
-  builder.moveTo(fast);
-  Value *divisor = builder.resize(b, half, false);
-  llvm::SmallVector<Value *, 2> narrow;
-  for (const Instruction *result : results) {
-    const Division kind{.givesRemainder = Division::of(*result).givesRemainder, .isWide = true};
-    narrow.push_back(builder.compute(kind.opcode(), half, {a, divisor}));
-  }
-  for (const auto [result, value] : llvm::zip(results, narrow)) {
-    Instruction *merged = Builder(rest).phi(a->type());
+  builder.moveTo(other);
+  const auto values =
+      llvm::map_to_vector<2>(results, [&](const Instruction *each) { return instead(builder, Division::of(*each)); });
+  for (const auto [result, value] : llvm::zip(results, values)) {
+    Instruction *merged = Builder(rest).phi(result->type());
     result->replaceAllUsesWith(merged);
-    merged->addIncoming(builder.resize(value, a->type(), false), fast);
-    merged->addIncoming(result, slow);
+    merged->addIncoming(builder.resize(value, result->type(), false), other);
+    merged->addIncoming(result, usual);
   }
   builder.jump(rest);
+}
+
+void bypass(const Results &results) {
+  Value *a = results.front()->operand(0), *b = results.front()->operand(1);
+  const Type half = lowering::halfOf(a->type());
+  Value *divisor = Builder(results.front()).resize(b, half, false);
+  skipIf(
+      results, [&](Builder &builder) { return quotientFits(builder, a, b, Division::of(*results.front()).isSigned); },
+      [&](Builder &builder, Division kind) {
+        return builder.compute(Division{.givesRemainder = kind.givesRemainder, .isWide = true}.opcode(), half,
+                               {a, divisor});
+      });
+}
+
+void skipDivisionByOne(const Results &results) {
+  Value *a = results.front()->operand(0), *b = results.front()->operand(1);
+  skipIf(
+      results, [&](Builder &builder) { return builder.compare(Predicate::Eq, b, builder.constant(b->type(), 1)); },
+      [&](Builder &builder, Division kind) -> Value * {
+        return kind.givesRemainder ? builder.constant(a->type(), 0) : a;
+      });
+}
+
+/// Only the least number divided by one gives the least quotient.
+bool mayGiveLeast(const Range &dividend, const Range &divisor) {
+  return dividend.signedMin() == llvm::minIntN(dividend.bits()) &&
+         !divisor.intersect(Range::ofUnsigned(divisor.bits(), 1, 1)).isEmpty();
 }
 
 /// Whether legalization will call a helper for it.
@@ -133,12 +174,7 @@ bool pairDivisions(Function &function, const PassContext & /*context*/) {
 
 bool bypassWideDivisions(Function &function, const PassContext &context) {
   bool changed = false;
-  // From the end, so that splitting blocks moves each instruction once.
-  for (std::vector<Instruction *> divisions = divisionsIn(function); !divisions.empty();) {
-    llvm::SmallVector<Instruction *, 2> results{divisions.back()};
-    if (arePartners(*results.front(), results.front()->previous()))
-      results.insert(results.begin(), results.front()->previous());
-    divisions.resize(divisions.size() - results.size());
+  for (const Results &results : resultsIn(function)) {
     if (context.level == Level::O2 && deservesBypass(*results.front(), context.model)) {
       bypass(results);
       changed = true;
@@ -150,6 +186,27 @@ bool bypassWideDivisions(Function &function, const PassContext &context) {
     }
   }
   return changed;
+}
+
+bool guardSignedDivisions(Function &function, const PassContext &context) {
+  if (!context.model.trapsOnLeastQuotient)
+    return false;
+  std::vector<Results> risky = resultsIn(function);
+  std::erase_if(risky, [&](const Results &results) {
+    const Instruction &each = *results.front();
+    return !(each.is(Opcode::SDiv) || each.is(Opcode::SRem)) || each.type() != function.module().layout().word() ||
+           !mayGiveLeast(quickRange(each.operand(0)), quickRange(each.operand(1)));
+  });
+  if (!risky.empty() && context.level != Level::O0) {
+    const Dominators dominators(function);
+    const Ranges ranges(function, dominators);
+    std::erase_if(risky, [&](const Results &results) {
+      const Instruction &each = *results.front();
+      return !mayGiveLeast(ranges.at(each.operand(0), each.block()), ranges.at(each.operand(1), each.block()));
+    });
+  }
+  llvm::for_each(risky, skipDivisionByOne);
+  return !risky.empty();
 }
 
 } // namespace segue::ir

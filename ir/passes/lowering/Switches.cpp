@@ -45,7 +45,8 @@ public:
 private:
   void collectRuns();
   bool paysAsTable(Cluster cluster) const;
-  std::vector<Cluster> findClusters() const;
+  uint64_t slackFor(Cluster cluster) const;
+  std::vector<Cluster> findClusters(Span bounds) const;
   Span possibleKeys() const;
   void search(llvm::ArrayRef<Cluster> clusters, Span bounds);
   void emitTable(Cluster cluster, Span bounds, Block *otherwise);
@@ -100,11 +101,22 @@ void SwitchLowerer::collectRuns() {
 bool SwitchLowerer::paysAsTable(Cluster cluster) const {
   constexpr uint64_t entriesForSize = 2, entriesForSpeed = 6, mostEntries = 4096;
   const uint64_t width = spanOf(cluster).width();
-  return width < mostEntries && width < cluster.size() * (forSize_ ? entriesForSize : entriesForSpeed);
+  return width < mostEntries && width < (cluster.size() * (forSize_ ? entriesForSize : entriesForSpeed)) +
+                                            (defaultIsUnreachable() ? 2 * slackFor(cluster) : 0);
 }
 
-std::vector<Cluster> SwitchLowerer::findClusters() const {
-  const size_t fewestRuns = forSize_ ? 10 : 5;
+/// How many more entries cost less than a subtraction or a range check. A large table may cover every byte.
+uint64_t SwitchLowerer::slackFor(Cluster cluster) const {
+  constexpr uint64_t forSize = 2, forSpeed = 8, manyRuns = 20, forManyRuns = 256;
+  if (forSize_)
+    return forSize;
+  return cluster.size() < manyRuns ? forSpeed : forManyRuns;
+}
+
+std::vector<Cluster> SwitchLowerer::findClusters(Span bounds) const {
+  // With no need for a range check, a table is as quick as two comparisons.
+  const size_t fewestForSpeed = bounds.width() <= slackFor(runs_) ? 3 : 5;
+  const size_t fewestRuns = forSize_ ? 10 : fewestForSpeed;
   std::vector<Cluster> clusters;
   for (Cluster rest = runs_; !rest.empty(); rest = rest.drop_front(clusters.back().size())) {
     size_t count = paysAsTable(rest) ? rest.size() : 1;
@@ -141,8 +153,7 @@ Value *SwitchLowerer::contains(Span span, Span bounds) {
 }
 
 void SwitchLowerer::emitTable(Cluster cluster, Span bounds, Block *otherwise) {
-  constexpr uint64_t cheapEntries = 2; // A few more entries cost less than a subtraction or a range check.
-  const uint64_t slack = forSize_ ? cheapEntries : 4 * cheapEntries;
+  const uint64_t slack = slackFor(cluster);
   Span span = spanOf(cluster);
   const bool isAlone = otherwise == default_;
   if (isAlone && span.first >= bias_ && span.first - bias_ <= slack)
@@ -224,7 +235,7 @@ void SwitchLowerer::run() {
   original_.erase();
 
   builder_.moveTo(blocks_.emplace_back(source));
-  search(findClusters(), bounds);
+  search(findClusters(bounds), bounds);
   for (Block *block : blocks_)
     for (Block *target : distinct(block->successors()))
       for (const auto &[phi, value] : incoming.lookup(target))

@@ -156,9 +156,29 @@ Value *interpolate(Instruction &sum) {
   return builder.binary(Add, builder.binary(Shl, a, whole->bits().logBase2()), change);
 }
 
+/// (x << a) op (y << b)  ->  ((x << (a - b)) op y) << b, where each bit of a shift takes time.
+Value *shareShift(Instruction &merge, const MachineModel &model) {
+  Value *x = nullptr, *y = nullptr;
+  Constant *a = nullptr, *b = nullptr;
+  const unsigned bits = merge.type().bits();
+  if (!match(&merge, operation(merge.opcode(), oneUse(shl(bind(x), bind(a))), oneUse(shl(bind(y), bind(b))))) ||
+      !model.selects({Shl, bits}) || bits > model.fastestBits || a->bits().uge(bits) || b->bits().uge(bits))
+    return nullptr;
+  if (a->unsignedValue() < b->unsignedValue()) {
+    std::swap(x, y);
+    std::swap(a, b);
+  }
+  const auto extra = int64_t(a->unsignedValue() - b->unsignedValue());
+  if (extra != 0 && model.cost({Shl, bits, extra}).cycles >= model.cost({Shl, bits, a->signedValue()}).cycles)
+    return nullptr;
+  Builder builder(&merge);
+  return builder.binary(Shl, builder.binary(merge.opcode(), builder.binary(Shl, x, extra), y), b);
+}
+
 Value *simplifyMerge(Instruction &merge, const MachineModel &model) {
   Value *result = findRotation(merge, model);
   result = result ? result : chooseBits(merge);
+  result = result ? result : shareShift(merge, model);
   return result ? result : interpolate(merge);
 }
 

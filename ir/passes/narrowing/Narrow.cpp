@@ -77,6 +77,10 @@ private:
            (use.user()->is(Trunc) && use.user()->type().bits() <= type_.bits());
   }
 
+  const Use *firstMemberUse(const Value &value) const {
+    return &*llvm::find_if(value.uses(), [&](const Use &use) { return isMember(use.user()); });
+  }
+
   std::optional<Plan> plan(Instruction &instruction) const;
   std::optional<Plan> planModular(Instruction &instruction) const;
   std::optional<Plan> planRightShift(Instruction &shift) const;
@@ -102,7 +106,8 @@ private:
 /// For an operation whose low bits follow from the low bits of its operands.
 std::optional<Plan> Narrower::planModular(Instruction &instruction) const {
   // Counters and indices stay whole: they are needed so, and would drag down the web that they joined.
-  const bool mayUseRange = !isSlow() || llvm::is_contained({And, Or, Xor, Select, Phi}, instruction.opcode());
+  const bool mayUseRange = !isSlow() || llvm::is_contained({And, Or, Xor, Select, Phi}, instruction.opcode()) ||
+                           llvm::all_of(instruction.users(), [](const Instruction *user) { return user->is(Compare); });
   for (const bool isSigned : {false, true})
     if (mayUseRange && fits(&instruction, instruction, isSigned))
       return Plan{instruction.opcode(), isSigned};
@@ -194,7 +199,7 @@ double Narrower::gain(Instruction &member, const Frequencies &frequencies) const
     const auto *source = dyn_cast<Instruction>(operand);
     if (!source || !(source->is(ZExt) || source->is(SExt)))
       saved -= isSlow() ? runs(positionOf(use)) * extension / 4 : 0; // Only some registers have bytes.
-    else if (&use == &*source->uses().begin() &&
+    else if (&use == firstMemberUse(*source) &&
              llvm::all_of(source->uses(), [&](const Use &each) { return takesNarrow(each); }))
       saved += runs(source) * (source->operand(0)->type() == type_ ? extension : extension / 2);
   }
