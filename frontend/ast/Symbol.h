@@ -86,8 +86,9 @@ struct Symbol {
   Properties properties;
   const Initializer *initializer = nullptr;
   Body *body = nullptr;
-  Symbol *aliased = nullptr; ///< The definition that this is another name for.
-  uint64_t value = 0;        ///< Of an enumerator.
+  /// The definition that this is another name for; or, for an automatic object, a dead one whose storage it takes.
+  Symbol *aliased = nullptr;
+  uint64_t value = 0; ///< Of an enumerator.
 
   bool isLocal() const { return kind == SymbolKind::Automatic || kind == SymbolKind::Parameter; }
   std::string_view spelling() const { return name ? name->name : "<unnamed>"; }

@@ -107,7 +107,7 @@ FunctionLowering::Place FunctionLowering::temporary(QualType type) {
 }
 
 FunctionLowering::Local &FunctionLowering::local(const Symbol &symbol) {
-  Local &known = locals_[&symbol];
+  Local &known = locals_[symbol.aliased ? symbol.aliased : &symbol];
   if (known.address || known.value)
     return known;
   if (symbol.type->variableSize) {

@@ -35,7 +35,30 @@ void Statements::checkEntry(SourceLocation where, const Guard *from, const Guard
         .note(to->symbol->location, "it is declared here");
 }
 
+Statements::BlockStart Statements::beginBlock() {
+  return {guard_, localLabels_.size(), largeObjects_.size(), std::exchange(reusable_, deadObjects_.size())};
+}
+
+/// Stacks are small, so blocks that follow each other share the space of like objects. Sharing small ones would only
+/// keep them out of registers.
+void Statements::reuseStorage(Symbol &object) {
+  constexpr size_t smallestShared = 32, mostSearched = 64;
+  if (object.type->size < smallestShared)
+    return;
+  largeObjects_.push_back(&object);
+  for (Symbol *&dead : llvm::MutableArrayRef(deadObjects_).take_front(reusable_).take_back(mostSearched)) {
+    if (!dead || dead->alignment() != object.alignment() || !context_.types.compatible(dead->type, object.type))
+      continue;
+    object.aliased = dead->aliased ? dead->aliased : dead;
+    dead = nullptr;
+    return;
+  }
+}
+
 Stmt *Statements::endBlock(const BlockStart &start, SourceLocation where, llvm::ArrayRef<Stmt *> children) {
+  llvm::append_range(deadObjects_, llvm::drop_begin(largeObjects_, start.largeObjects));
+  largeObjects_.resize(start.largeObjects);
+  reusable_ = start.reusable;
   for (; localLabels_.size() > start.localLabels; localLabels_.pop_back())
     labelsByName_[localLabels_.back().first] = localLabels_.back().second;
   return make({.hasLabel = llvm::any_of(children, [](const Stmt *child) { return child->hasLabel; }),
@@ -51,6 +74,8 @@ Stmt *Statements::evaluate(Expr *value) {
 
 Stmt *Statements::declaration(Symbol &symbol) {
   const bool isAutomatic = symbol.kind == SymbolKind::Automatic;
+  if (isAutomatic)
+    reuseStorage(symbol);
   Expr *cleanup = nullptr;
   if (Symbol *function = symbol.properties.cleanup; function && isAutomatic) {
     function->isReferenced = true;

@@ -15,13 +15,13 @@ public:
   /// What was in force at the start of a block.
   struct BlockStart {
     const Guard *guard;
-    size_t localLabels;
+    size_t localLabels, largeObjects, reusable;
   };
 
   Statements(Expressions &expressions, Symbol &function);
   void finish(Stmt *code, SourceLocation end);
 
-  BlockStart beginBlock() const { return {guard_, localLabels_.size()}; }
+  BlockStart beginBlock();
   Stmt *endBlock(const BlockStart &start, SourceLocation where, llvm::ArrayRef<Stmt *> children);
   /// `value` has been checked already.
   Stmt *evaluate(Expr *value);
@@ -61,6 +61,7 @@ private:
   Label *makeLabel(SourceLocation where, Identifier *name = nullptr);
   Label *useLabel(SourceLocation where, Identifier *name);
   std::optional<Case> caseRange(const Stmt &selection, Expr *low, Expr *high);
+  void reuseStorage(Symbol &object);
   void sortCases(Construct &selection);
   void checkEntry(SourceLocation where, const Guard *from, const Guard *to);
 
@@ -74,6 +75,10 @@ private:
   /// The names that `__label__` has taken over, with what they meant before.
   std::vector<std::pair<Identifier *, Label *>> localLabels_;
   std::vector<Stmt *> jumps_;
+  /// The large automatic objects in scope, and those whose blocks have ended. Only the first `reusable_` of the dead
+  /// had ended before the present block began, which is when the lives of its objects begin.
+  std::vector<Symbol *> largeObjects_, deadObjects_;
+  size_t reusable_ = 0;
 };
 
 } // namespace segue::frontend
