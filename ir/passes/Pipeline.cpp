@@ -54,7 +54,6 @@ constexpr auto optimization = std::to_array<Step>({
     {"scalars", optimizing},
     {"hoist", thorough},
     {"induction", optimizing},
-    {"double", fastest},
     {"scalars", optimizing},
 
     {"unused-globals", optimizing},
@@ -80,6 +79,7 @@ constexpr auto legalization = std::to_array<Step>({
     {"narrow-words", optimizing},
     {"number-values", optimizing},
     {"sink", optimizing},
+    {"double", fastest}, // Last, so that each copy keeps the shape that its loop was given.
     {"pair-divisions", optimizing},
     {"guard-divisions", always},
     {"lower-switches", optimizing},

@@ -34,7 +34,7 @@ public:
         nest_(nest),
         aliases_(aliases),
         model_(model),
-        recurrences_(loop, ranges),
+        recurrences_(loop, nest.dominators(), ranges),
         accesses_(llvm::filter_to_vector<4>(
             instructionsOf(loop), [](const Instruction *each) { return each->has(trait::Reads | trait::Writes); })) {}
 

@@ -35,10 +35,12 @@ struct Change {
 struct Subject {
   const Loop &loop;
   unsigned size;
+  const Dominators &dominators;
   const Ranges &ranges;
   const Frequencies &frequencies;
   const PassContext &context;
 
+  Recurrences recurrences() const { return {loop, dominators, ranges}; }
   unsigned bodySize() const { return std::max(size, overhead + 1) - overhead; }
 };
 
@@ -122,7 +124,7 @@ bool isQuick(const Subject &subject) {
 std::optional<Change> planFlattening(const Subject &subject) {
   const Rehearsal rehearsal(subject.loop);
   uint64_t trips = rehearsal.trips();
-  if (const Recurrences recurrences(subject.loop, subject.ranges); trips == 0 && recurrences.tripCount())
+  if (const Recurrences recurrences = subject.recurrences(); trips == 0 && recurrences.tripCount())
     trips = recurrences.tripCount()->exact().value_or(0);
   if (trips == 0 || trips > mostFlatTrips)
     return std::nullopt;
@@ -144,7 +146,7 @@ std::optional<Change> planUnrolling(const Subject &subject) {
                  most = std::bit_floor(std::min(largestUnrolledLoop / body, mostForKnownTrips));
   if (most < 2 || !isQuick(subject))
     return std::nullopt;
-  Recurrences recurrences(loop, subject.ranges);
+  Recurrences recurrences = subject.recurrences();
   const std::optional<TripCount> &count = recurrences.tripCount();
   if (const uint64_t trips = count ? count->exact().value_or(0) : 0; trips >= 2 * most) {
     const unsigned factor = std::ranges::min(std::views::iota((most / 2) + 1, most + 1) | std::views::reverse, {},
@@ -166,7 +168,7 @@ std::optional<Change> planUnrolling(const Subject &subject) {
 /// A branch that is not taken is cheaper than one that is. A counting branch is cheap enough already.
 std::optional<Change> planDoubling(const Subject &subject) {
   constexpr unsigned largest = 8;
-  if (subject.size > largest || !isQuick(subject) || Recurrences(subject.loop, subject.ranges).tripCount())
+  if (subject.size > largest || !isQuick(subject) || subject.recurrences().tripCount())
     return std::nullopt;
   return Change{subject.size, 0.5, [](LoopCopier &copier) { copier.repeat(2, true); }};
 }
@@ -207,7 +209,8 @@ void propose(Function &function, const PassContext &context, Planner plan, std::
   const Ranges ranges(function, nest.dominators());
   const Frequencies frequencies(function, nest.dominators(), nest.loops());
   for (const Loop *loop : loops)
-    if (const std::optional<Change> change = plan({*loop, sizeOf(*loop), ranges, frequencies, context}))
+    if (const std::optional<Change> change =
+            plan({*loop, sizeOf(*loop), nest.dominators(), ranges, frequencies, context}))
       proposals.push_back(
           {LoopCopier(*loop), *change, frequencies.of(loop->header()) * change->saving / (change->growth + 1)});
 }

@@ -118,7 +118,7 @@ bool chooseInductionVariables(Function &function, const PassContext &context) {
   const Frequencies frequencies(function, nest.dominators(), nest.loops());
   for (const Loop *loop : nest.innermostFirst()) {
     nest.close(*loop);
-    Recurrences recurrences(*loop, ranges);
+    Recurrences recurrences(*loop, nest.dominators(), ranges);
     recurrences.settleLastValues();
     if (const std::optional<InductionPlan> plan = planInduction(recurrences, nest, frequencies, context))
       Rewriter(recurrences, *plan).run();

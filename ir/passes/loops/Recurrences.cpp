@@ -22,8 +22,9 @@ bool promises(const Instruction &instruction, bool isSigned) {
 
 } // namespace
 
-Recurrences::Recurrences(const Loop &loop, const Ranges &ranges)
+Recurrences::Recurrences(const Loop &loop, const Dominators &dominators, const Ranges &ranges)
     : loop_(loop),
+      dominators_(dominators),
       ranges_(ranges),
       preheader_(loop.preheader()),
       latch_(loop.latch()),
@@ -145,6 +146,8 @@ Linear Recurrences::resized(const Linear &sum, unsigned bits, bool isSigned) {
 bool Recurrences::neverWraps(Value *value, bool isSigned) const {
   if (value->type().isPointer())
     return true;
+  if (!dominators_.dominates(cast<Instruction>(value)->block(), latch_))
+    return false; // Its range says nothing of the trips that skip it.
   const int64_t step = find(value)->step.constant;
   const Range range = ranges_.of(value);
   const auto size = Range::ofUnsigned(range.bits(), std::abs(step), std::abs(step));
@@ -171,6 +174,7 @@ std::optional<Recurrence> Recurrences::extended(Value *value, unsigned bits, boo
   if (narrow->step.isConstant() && neverWraps(value, isSigned))
     return Recurrence{resized(narrow->start, bits, isSigned), Linear::number(bits, narrow->step.constant)};
   const auto *instruction = cast<Instruction>(value);
+  isSigned |= instruction->attributes.noSignedWrap && ranges_.of(value).isNonNegative();
   if (depth == 0 || !instruction->has(trait::Binary) || !promises(*instruction, isSigned))
     return std::nullopt;
   const auto a = extended(instruction->operand(0), bits, isSigned, depth - 1);

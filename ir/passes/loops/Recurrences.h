@@ -38,7 +38,7 @@ struct TripCount {
 /// May leave unused instructions in the preheader.
 class Recurrences {
 public:
-  Recurrences(const Loop &loop, const Ranges &ranges);
+  Recurrences(const Loop &loop, const Dominators &dominators, const Ranges &ranges);
 
   const Loop &loop() const { return loop_; }
   /// Null unless `value` is computed in the loop and steps evenly.
@@ -79,6 +79,7 @@ private:
   Linear difference(const Linear &a, const Linear &b);
 
   const Loop &loop_;
+  const Dominators &dominators_;
   const Ranges &ranges_;
   Block *preheader_, *latch_;
   Builder builder_;

@@ -90,7 +90,7 @@ private:
 
   Value *narrowed(const Use &use);
   void makeNarrow(Instruction &member, Plan &plan);
-  void extendForOthers(Instruction &member, const Plan &plan) const;
+  void extendForOthers(Instruction &member, const Plan &plan);
   void withdrawPromises(Instruction &changed) const;
 
   Function &function_;
@@ -101,6 +101,8 @@ private:
   Ranges ranges_;
   DemandedBits demanded_;
   llvm::MapVector<Instruction *, Plan> plans_; ///< Definitions before uses.
+  /// Truncations that no longer cut anything. They go last, since one may be some plan's result.
+  std::vector<Instruction *> idleCuts_;
 };
 
 /// For an operation whose low bits follow from the low bits of its operands.
@@ -263,7 +265,7 @@ void Narrower::makeNarrow(Instruction &member, Plan &plan) {
   plan.result = builder.compute(plan.opcode, member.is(Compare) ? member.type() : type_, operands, attributes);
 }
 
-void Narrower::extendForOthers(Instruction &member, const Plan &plan) const {
+void Narrower::extendForOthers(Instruction &member, const Plan &plan) {
   if (member.is(Compare)) {
     member.replaceAllUsesWith(plan.result);
     return;
@@ -271,8 +273,10 @@ void Narrower::extendForOthers(Instruction &member, const Plan &plan) const {
   Value *extended = nullptr;
   for (Use *use : llvm::to_vector(llvm::make_pointer_range(member.uses()))) {
     Instruction *user = use->user();
-    if (user->is(Trunc) && takesNarrow(*use) && user != plan.result) {
-      user->replaceAndErase(Builder(user).resize(plan.result, user->type(), false));
+    if (user->is(Trunc) && takesNarrow(*use)) {
+      use->set(plan.result);
+      if (user->type() == type_)
+        idleCuts_.push_back(user);
       continue;
     }
     if (!extended)
@@ -322,6 +326,8 @@ bool Narrower::run() {
     extendForOthers(*member, plan);
     member->erase();
   }
+  for (Instruction *cut : idleCuts_)
+    cut->replaceAndErase(cut->operand(0));
   llvm::for_each(inputs, eraseIfDead);
   return !plans_.empty();
 }

@@ -43,10 +43,14 @@ def statement(indices, depth):
         return f"{element(indices)} {random.choice(['=', '=', '=', '^=', '|='])} {value(indices)};"
     if choice < 0.65:
         name = random.choice("stg")
-        return f"{name} = {random.choice(['', f'{name} + ', f'{name} * 3 + '])}({'unsigned long'}){value(indices)};"
-    if choice < 0.8:
+        return f"{name} = {random.choice(['', f'{name} + ', f'{name} * 3 + '])}(unsigned long){value(indices)};"
+    if choice < 0.7:
+        index = random.choice(indices)
+        return f"if ({index} > 1) s += {random.choice('pqa')}[{index} - {random.choice('12')}];"
+    if choice < 0.82:
         condition = random.choice([f"{value(indices)} & 1", "m > 4", f"{random.choice(indices)} == m"])
-        return f"if ({condition}) {random.choice(['break;', 'continue;', statement(indices, 0), statement(indices, 0)])}"
+        guarded = statement(indices, 0)
+        return f"if ({condition}) {random.choice(['break;', 'continue;', guarded, guarded])}"
     return loop(indices, depth - 1) if depth else f"{element(indices)} = {element(indices)};"
 
 
@@ -60,7 +64,7 @@ def counted_loop(name, body):
     if margin == 0 and random.random() < 0.2:
         last = str(LENGTH)
     rises = random.random() < 0.6
-    start, end = (f"{base} + {first}", f"{base} + {last}") if rises else (f"{base} + {last}", f"{base} + {first} + {margin}")
+    start, end = (f"{base} + {each}" for each in ((first, last) if rises else (last, f"{first} + {margin}")))
     relation = ("<" if rises else ">") + random.choice(["", "="] if margin else [""])
     advance = f"{name} {'+' if rises else '-'}= {step}"
     index = f"(int)({name} - {base})"

@@ -23,7 +23,9 @@ def result_of(name, a, b, bits):
     """None where the operation is undefined."""
     x, y = signed(a, bits), signed(b, bits)
     if name in ("shl", "lshr", "ashr", "rotl"):
-        return None if b >= bits else {"shl": a << b, "lshr": a >> b, "ashr": x >> b, "rotl": a << b | a >> bits - b}[name]
+        if b >= bits:
+            return None
+        return {"shl": a << b, "lshr": a >> b, "ashr": x >> b, "rotl": a << b | a >> bits - b}[name]
     if name in ("udiv", "urem", "sdiv", "srem"):
         if b == 0 or (y == -1 and x == -(1 << bits - 1)):
             return None
@@ -112,7 +114,8 @@ end:
 }''')
     print("".join(map(case, range(count))))
     calls = "".join(f"  call @t{number}\n" for number in range(count))
-    print(f"function nearcode @_main() -> i16 {{\nentry:\n{calls}  %ignored: i16 = call @_puts, @done\n  return i16 0\n}}")
+    print(f"function nearcode @_main() -> i16 {{\nentry:\n{calls}  %ignored: i16 = call @_puts, @done")
+    print("  return i16 0\n}")
 
 
 main()
