@@ -17,6 +17,8 @@ constexpr auto passes = std::to_array<Pass>({
     {"dead-code", removeDeadCode},
     {"clean", cleanControlFlow},
     {"thread", threadJumps},
+    {"hoist-common", hoistCommonCode},
+    {"switch-tables", makeSwitchTables},
     {"sink", sink},
     {"merge-arms", mergeArms},
     {"tail-recursion", removeTailRecursion},

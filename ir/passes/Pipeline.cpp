@@ -31,6 +31,7 @@ constexpr auto optimization = std::to_array<Step>({
     {"inline", always},
     {"unused-globals", always},
     {"signatures", thorough},
+    {"switch-tables", optimizing},
     {"near-pointers", optimizing},
     {"variables", thorough},
     {"scalars", optimizing},

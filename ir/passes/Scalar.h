@@ -21,6 +21,10 @@ bool removeDeadCode(Function &function, const PassContext &context);
 bool cleanControlFlow(Function &function, const PassContext &context);
 /// Sends an edge straight on where it decides the next branch. Legal.
 bool threadJumps(Function &function, const PassContext &context);
+/// Does once, before a branch, what both of its arms begin by doing.
+bool hoistCommonCode(Function &function, const PassContext &context);
+/// Turns a switch that only picks a constant into a load from a table.
+bool makeSwitchTables(Function &function, const PassContext &context);
 /// Moves computations down into the only branch that needs them. Legal.
 bool sink(Function &function, const PassContext &context);
 /// Computes before a branch what both of its sides do.

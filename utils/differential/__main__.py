@@ -4,6 +4,7 @@ import argparse
 import re
 import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -114,13 +115,14 @@ def main() -> int:
     if options.still_fails:
         return int(not any(comparison.symptom(each, options.still_fails) for each in options.configurations))
     outcomes = []
-    for seed in range(options.seed, options.seed + options.count):
-        with tempfile.TemporaryDirectory() as folder:
-            source = program(seed, options, Path(folder))
-            if options.print:
-                print(source.read_text(), end="")
-                return 0
-            outcomes.append(check(seed, source, comparison, options))
+    with suppress(KeyboardInterrupt):
+        for seed in range(options.seed, options.seed + options.count):
+            with tempfile.TemporaryDirectory() as folder:
+                source = program(seed, options, Path(folder))
+                if options.print:
+                    print(source.read_text(), end="")
+                    return 0
+                outcomes.append(check(seed, source, comparison, options))
     print(", ".join(f"{outcomes.count(outcome)} {outcome}" for outcome in ["agree", "differ", "skipped"]))
     return int("differ" in outcomes)
 

@@ -163,6 +163,14 @@ class Generator:
     def condition(self, depth: int = 2) -> Expression:
         if depth > 0 and self.chance(25):
             return ex.logical(self.condition(depth - 1), self.random.choice(["&&", "||"]), self.condition(depth - 1))
+        if self.chance(10):
+            value = self.variable().value
+            tests = self.random.choice([
+                [ex.comparison(value, ">=", ex.literal(0)), ex.comparison(value, "<", self.index(64))],
+                [ex.bitwise(value, "&", self.constant()) for _ in range(2)],
+                [ex.comparison(value, self.random.choice(RELATIONS), self.variable().value) for _ in range(2)],
+            ])
+            return ex.logical(tests[0], self.random.choice(["&&", "||"]), tests[1])
         if self.chance(15):
             return ex.small(f"!{'!' * self.chance(50)}{self.expression(depth)}", 0, 1)
         return ex.comparison(self.expression(depth - 1), self.random.choice(RELATIONS), self.operand(depth - 1))
@@ -319,6 +327,11 @@ class Generator:
         subject = ex.below(subject, 16) if self.chance(70) else ex.cast(subject, self.random.choice([INT16, INT32]))
         values = self.random.sample(range(-2, 16) if self.chance(75) else range(-300, 300), self.random.randint(1, 8))
         labels = [f"case {value}:" for value in values if subject.low <= value] + ["default:"] * self.chance(60)
+        target = self.variable()
+        if target.kind and self.chance(35):
+            cases = " ".join(f"{label} {target.value} = {self.constant()}; break;" for label in labels)
+            self.emit(f"switch ({subject}) {{ {cases} }}")
+            return
         with self.block(f"switch ({subject})"):
             for label in self.random.sample(labels, len(labels)):
                 with self.block(label, "} break;" if self.chance(75) else "}"):

@@ -144,38 +144,65 @@ struct Test {
   Value *value = nullptr, *bound = nullptr;
 
   Test(Block &block, const Block *target) {
-    if (block.terminator()->is(Opcode::Branch) &&
-        match(block.terminator()->operand(0), compare(predicate, bind(value), bind(bound))) &&
+    if (match(block.terminator()->operand(0), compare(predicate, bind(value), bind(bound))) &&
         block.successors()[0] != target)
       predicate = inverse(predicate);
   }
   bool isSignTest() const {
     return (predicate == Predicate::Sgt && number(-1)(bound)) || (predicate == Predicate::Sge && number(0)(bound));
   }
+  bool isZeroTest() const { return predicate == Predicate::Eq && number(0)(bound); }
   bool isUpperBound() const {
     return (predicate == Predicate::Slt || predicate == Predicate::Sle) && quickRange(bound).isNonNegative();
   }
 };
 
 /// x >= 0 && x < n  ->  (unsigned)x < n
-bool mergeBoundsChecks(Block &block, unsigned side) {
-  Block *second = block.successors()[side], *failure = block.successors()[1 - side];
-  const Instruction *last = second->front().next();
-  if (second->predecessors().size() != 1 || !last || !last->is(Opcode::Branch) ||
-      last->operand(0) != &second->front() || !second->front().hasOneUse() || llvm::count(last->blocks(), failure) != 1)
-    return false;
-  Block *success = last->blocks()[last->blocks()[0] == failure ? 1 : 0];
-  Test lower(block, second), upper(*second, success);
+Value *mergeBounds(Builder &builder, Test lower, Test upper) {
   if (!lower.isSignTest())
     std::swap(lower, upper);
-  if (!lower.isSignTest() || !upper.isUpperBound() || lower.value != upper.value ||
+  if (!lower.isSignTest() || !upper.isUpperBound() || lower.value != upper.value)
+    return nullptr;
+  return builder.compare(asUnsigned(upper.predicate), upper.value, upper.bound);
+}
+
+/// !(x & a) && !(x & b)  ->  !(x & (a | b))
+Value *mergeBits(Builder &builder, const Test &first, const Test &second) {
+  Value *x = nullptr;
+  Constant *a = nullptr, *b = nullptr;
+  if (!first.isZeroTest() || !second.isZeroTest() || !match(first.value, bitAnd(bind(x), bind(a))) ||
+      !match(second.value, bitAnd(is(x), bind(b))))
+    return nullptr;
+  return builder.compare(Predicate::Eq, builder.binary(Opcode::And, x, builder.binary(Opcode::Or, a, b)), first.bound);
+}
+
+/// Whether `block` computes only a comparison, and perhaps a mask, for its own branch.
+bool onlyTests(Block &block) {
+  const Instruction *last = block.terminator(), *test = last->previous();
+  if (!last->is(Opcode::Branch) || test != last->operand(0) || !test->is(Opcode::Compare) || !test->hasOneUse())
+    return false;
+  const Instruction *mask = test->previous();
+  return !mask || (mask == &block.front() && mask->is(Opcode::And) && mask == test->operand(0) && mask->hasOneUse());
+}
+
+/// Two tests in a row that fail to the same place may be one.
+bool mergeTests(Block &block, unsigned side) {
+  Block *second = block.successors()[side], *failure = block.successors()[1 - side];
+  if (second->predecessors().size() != 1 || !onlyTests(*second) || llvm::count(second->successors(), failure) != 1 ||
       llvm::any_of(failure->phis(),
                    [&](const Instruction &phi) { return phi.incoming(&block) != phi.incoming(second); }))
     return false;
-  const Predicate inside = asUnsigned(upper.predicate);
-  Instruction &test = second->front();
-  test.attributes.predicate = last->blocks()[0] == success ? inside : inverse(inside);
-  test.setOperand(1, upper.bound);
+  Instruction *old = second->terminator();
+  Block *success = old->blocks()[old->blocks()[0] == failure ? 1 : 0];
+  const Test a(block, second), b(*second, success);
+  Builder builder(old);
+  Value *both = mergeBounds(builder, a, b);
+  if (!both && !(both = mergeBits(builder, a, b)))
+    return false;
+  builder.branch(both, success, failure);
+  Value *unused = old->operand(0);
+  old->erase();
+  eraseIfDead(unused);
   jumpInstead(block, second);
   return true;
 }
@@ -225,8 +252,7 @@ bool Cleaner::rewrite(Block &block) const {
   }
   if (isLegal_)
     return false;
-  return last.is(Opcode::Switch) ? trimSwitch(last)
-                                 : formSelect(block) || mergeBoundsChecks(block, 0) || mergeBoundsChecks(block, 1);
+  return last.is(Opcode::Switch) ? trimSwitch(last) : formSelect(block) || mergeTests(block, 0) || mergeTests(block, 1);
 }
 
 } // namespace

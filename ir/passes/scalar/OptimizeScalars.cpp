@@ -15,6 +15,7 @@ constexpr auto steps = std::to_array<Step>({
     {"simplify", simplify},
     {"clean", cleanControlFlow},
     {"number-values", numberValues},
+    {"hoist-common", hoistCommonCode, false},
     {"ranges", propagateRanges, false},
     {"thread", threadJumps},
     {"dead-stores", removeDeadStores},

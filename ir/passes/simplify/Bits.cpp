@@ -152,6 +152,15 @@ Value *factorMask(Rewriter &r, Instruction &i) {
   return nullptr;
 }
 
+/// (x & a) + (x & b)  ->  x & (a | b), if the masks share no bit
+Value *joinFields(Rewriter &r, Instruction &i) {
+  Value *x = nullptr;
+  Constant *a = nullptr, *b = nullptr;
+  if (!match(&i, add(bitAnd(bind(x), bind(a)), bitAnd(is(x), bind(b)))) || a->bits().intersects(b->bits()))
+    return nullptr;
+  return r.binary(And, x, a->bits() | b->bits());
+}
+
 /// (a ^ b) ^ b  ->  a;  (a & b) | b  ->  b;  (a | b) & b  ->  b;  (a & b) & b  ->  a & b
 Value *absorbRepeatedOperand(Rewriter &, Instruction &i) {
   for (const unsigned side : {0U, 1U}) {
@@ -180,6 +189,7 @@ constexpr auto rules = std::to_array<Rule>({
     {on(AShr), shiftsExtendSign},
     {on(Or, Xor), factorMask},
     {on(And, Or, Xor), absorbRepeatedOperand},
+    {on(Add), joinFields},
     {on(Add), complementAndAdd},
 });
 

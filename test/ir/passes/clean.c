@@ -15,3 +15,7 @@ void inside(int x) { if (x >= 0 && x < 80) use(x); }
 // CHECK-LABEL: @_one_case(
 // CHECK: cmp eq %0, i16 4
 void one_case(int x) { switch (x) { case 4: use(1); case 5: default:; } }
+
+// CHECK-LABEL: @_either_bit(
+// CHECK: and %0, 5
+void either_bit(int x) { if (x & 1 || x & 4) use(x); }
