@@ -1,6 +1,8 @@
 // The 68000's conventions and sections, and which registers a function may use.
 #include "targets/m68k/codegen/Backend.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include "targets/m68k/codegen/Emitter.h"
 #include "targets/m68k/codegen/Selector.h"
 
@@ -20,33 +22,57 @@ constexpr Places allRegisters = dataRegisters | addressRegisters;
 constexpr Convention standard{.results = places<D0, D1>, .clobbers = scratch};
 constexpr Convention inRegisters{.arguments = places<D0, D1, A0, A1>, .results = places<D0, D1>, .clobbers = scratch};
 constexpr Convention handler{.results = places<D0, D1>};
-/// A caller may be using the frame pointer.
+/// A caller may be using these for its frame.
+constexpr Places frameRegisters = setOf(placeOf(framePointer), placeOf(frameScratch[0]), placeOf(frameScratch[1]));
 constexpr Convention unseen{.arguments = places<D0, D1, D2, D3, D4>,
                             .pointerArguments = places<A0, A1, A2>,
                             .results = places<D0, D1>,
-                            .clobbers = allRegisters & ~setOf(placeOf(framePointer))};
+                            .clobbers = allRegisters & ~frameRegisters};
 
-/// The registers that are not needed to reach the frame. How large that will be can only be bounded here.
-Places allocatableIn(ir::Function &function) {
-  constexpr uint64_t slotsPerValue = 8;
-  const auto bytesOf = [](const ir::Signature &signature) {
-    uint64_t bytes = 0;
-    for (const ir::Parameter &parameter : signature.parameters)
-      bytes += parameter.copiedBytes + slotsPerValue;
-    return bytes;
-  };
-  uint64_t bytes = bytesOf(function.signature()) + 128;
-  uint64_t mostPushed = 0;
-  bool isDynamic = false;
-  for (ir::Block &block : function)
+/// The most slots that one instruction's values can need at once, in bytes.
+constexpr uint64_t slotsPerValue = 16;
+
+uint64_t argumentBytes(const ir::Signature &signature) {
+  uint64_t bytes = 0;
+  for (const ir::Parameter &parameter : signature.parameters)
+    bytes += parameter.copiedBytes + slotsPerValue;
+  return bytes;
+}
+
+/// A bound on the distance from the stack pointer to any slot. Values that stay within a block share their slots with
+/// those of other blocks; any other value, and any constant, may need its own.
+uint64_t frameBound(ir::Function &function) {
+  constexpr uint64_t savedRegisters = 64;
+  uint64_t bytes = argumentBytes(function.signature()) + savedRegisters;
+  uint64_t busiestBlock = 0;
+  llvm::DenseSet<const ir::Value *> constants;
+  for (ir::Block &block : function) {
+    uint64_t withinBlock = 0;
+    uint64_t mostPushed = 0;
     for (const ir::Instruction &instruction : block) {
-      bytes += slotsPerValue + (instruction.is(ir::Opcode::Alloca) ? instruction.attributes.immediate : 0);
+      const bool leaves = instruction.is(ir::Opcode::Phi) || llvm::any_of(instruction.users(), [&](const auto *user) {
+                            return user->block() != &block || user->is(ir::Opcode::Phi);
+                          });
+      (leaves ? bytes : withinBlock) += slotsPerValue;
+      if (instruction.is(ir::Opcode::Alloca))
+        bytes += instruction.attributes.immediate;
       if (instruction.is(ir::Opcode::Call))
-        mostPushed = std::max(mostPushed, bytesOf(*instruction.attributes.signature));
-      isDynamic |= instruction.is(ir::Opcode::StackAllocate);
+        mostPushed = std::max(mostPushed, argumentBytes(*instruction.attributes.signature));
+      for (const ir::Value *operand : instruction.operands())
+        if (ir::isa<ir::Variable>(operand) || (ir::isa<ir::Constant, ir::Function>(operand) && constants.insert(operand).second))
+          bytes += slotsPerValue / 2;
     }
-  if (!llvm::isUInt<15>(bytes + mostPushed))
-    return allRegisters & ~setOf(placeOf(framePointer), placeOf(frameScratch[0]), placeOf(frameScratch[1]));
+    busiestBlock = std::max(busiestBlock, withinBlock + mostPushed);
+  }
+  return bytes + busiestBlock;
+}
+
+Places allocatableIn(ir::Function &function) {
+  if (!llvm::isUInt<15>(frameBound(function)))
+    return allRegisters & ~frameRegisters;
+  const bool isDynamic = llvm::any_of(function, [](ir::Block &block) {
+    return llvm::any_of(block, [](const ir::Instruction &each) { return each.is(ir::Opcode::StackAllocate); });
+  });
   return isDynamic ? allRegisters & ~setOf(placeOf(framePointer)) : allRegisters;
 }
 

@@ -1,4 +1,6 @@
 // Entering and leaving functions, and reaching their slots.
+#include <llvm/Support/ErrorHandling.h>
+
 #include "targets/m68k/assembler/Table.h"
 #include "targets/m68k/codegen/Emitter.h"
 
@@ -116,8 +118,11 @@ Operand Emitter::slotAddress(const codegen::Operand &operand) {
   if (llvm::isInt<16>(offset))
     return mem(base, offset);
   // In a small frame, only an address far outside its object gets here, and no access through that is valid.
-  if (codegen::contains(function_.allocatable, placeOf(frameScratch[0])))
+  if (codegen::contains(function_.allocatable, placeOf(frameScratch[0]))) {
+    if (!llvm::isInt<16>(offset - operand.constant.addend + slot.size))
+      llvm::reportFatalInternalError("a frame is larger than its bound");
     return mem(base, int16_t(offset));
+  }
   const Reg scratch = frameScratch[scratchUsed_++];
   put(Move, 4, imm(offset), reg(scratch));
   return mem({}, base, scratch, LongSized);

@@ -102,13 +102,14 @@ Code withSteps(std::span<const assembler::Item> code, std::span<const Access> ac
   return result;
 }
 
-/// Spreads the step at `index` over the accesses before and after it, and tells whether that was cheaper.
-bool spreadStep(Code &code, size_t index, bool forSize) {
+/// Spreads the step at `index` over the accesses before and after it if that is cheaper, and then gives the end of what
+/// changed, within which other steps have moved.
+std::optional<size_t> spreadStep(Code &code, size_t index, bool forSize) {
   constexpr size_t horizon = 96;
   const int64_t amount = stepOf(at(code, index));
   const auto base = Reg(at(code, index).slots[1].reg);
   if (!amount || std::abs(amount) > 0x1000)
-    return false;
+    return std::nullopt;
   size_t first = index;
   size_t end = index + 1;
   while (first > 0 && index - first < horizon && onlyAccesses(at(code, first - 1), base))
@@ -129,16 +130,16 @@ bool spreadStep(Code &code, size_t index, bool forSize) {
     others.push_back(code[position]);
   }
   if (accesses.empty())
-    return false;
+    return std::nullopt;
   Code changed = withSteps(others, accesses, base, amount);
   const std::span old = std::span(code).subspan(first, end - first);
   if (weigh(changed, base, forSize) >= weigh(old, base, forSize))
-    return false;
+    return std::nullopt;
   // A NOP keeps the step's place, so that the rest of the block need not move.
   changed.resize(std::max(changed.size(), old.size()), {instruction(Nop)});
   std::ranges::copy(changed | std::views::take(old.size()), old.begin());
   code.insert_range(code.begin() + ptrdiff_t(end), changed | std::views::drop(old.size()));
-  return true;
+  return first + changed.size();
 }
 
 /// Whether `earlier` leaves the flags just as `test` would.
@@ -189,10 +190,8 @@ void mergePairs(Code &code) {
 } // namespace
 
 void improve(std::vector<assembler::Item> &code, bool forSize) {
-  // When a step moves, another may take its place.
   for (size_t index = code.size(); index--;)
-    while (spreadStep(code, index, forSize))
-      ;
+    index = spreadStep(code, index, forSize).value_or(index);
   mergePairs(code);
 }
 

@@ -45,6 +45,20 @@ APART static long dynamic(long count, long extra) {
 
 APART static int member(struct record *record, long index) { return record[index].last + record->middle[many]; }
 
+// A private function must not ask for its arguments in the registers that a large frame keeps for itself.
+APART static long crowded(char *a, char *b, char *c, long count) {
+  long sum = 0;
+  for (char *d = a + 1, *e = b + 2, *f = c + 3; count--; fill(d++, 1, 1))
+    sum += *a++ + *b++ + *c++ + *e++ + *f++;
+  return sum;
+}
+
+APART static long caller(void) {
+  char bytes[40000];
+  fill(bytes, sizeof bytes, 1);
+  return crowded(bytes, bytes + many / 7, bytes + many / 2, many / 1000);
+}
+
 int main(void) {
   // CHECK: 120031
   printf("%ld\n", frame(10, 20));
@@ -55,4 +69,6 @@ int main(void) {
   printf("%ld %d %d\n", byValue(1, shared, 2), shared.middle[70000], member(&shared, 0));
   // CHECK-NEXT: 120018
   printf("%ld\n", dynamic(many, 4));
+  // CHECK-NEXT: 350
+  printf("%ld\n", caller());
 }

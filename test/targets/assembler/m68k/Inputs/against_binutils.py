@@ -51,7 +51,8 @@ assert set(ours) == theirs, [f"{word:04x}" for word in sorted(set(ours) ^ theirs
 # GNU as refuses a branch to an odd address.
 texts = {word: text for word, text in ours.items() if not (word >> 12 == 6 and word & 1)}
 source = "".join(f"\t{text}\n\tALIGN\n" for text in texts.values())
-run(segas, TARGET, "-o", scratch + ".o", write(".s", source.replace("HERE", "*").replace("ALIGN", "cnop 0,16").encode()))
+run(segas, TARGET, "-o", scratch + ".o",
+    write(".s", source.replace("HERE", "*").replace("ALIGN", "cnop 0,16").encode()))
 run("m68k-linux-gnu-as", "-m68000", "--register-prefix-optional", "-o", scratch + ".gnu.o",
     write(".gnu.s", source.replace("HERE", ".").replace("ALIGN", ".balignw 16,0x4e71").encode()))
 mine, gnu = code_of(scratch + ".o"), code_of(scratch + ".gnu.o")
