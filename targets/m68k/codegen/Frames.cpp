@@ -73,8 +73,14 @@ void Emitter::moveRegisters(bool saves) {
 void Emitter::checkStack() {
   if (!options_.stackCheck || isHandler_)
     return;
-  put(Cmp, 4, label(context_.unit.symbol("___stack_limit")), reg(Reg::SP));
-  put(Bcs, 0, label(context_.unit.symbol("___stack_overflow")));
+  // A large frame may have taken the pointer far below the limit, even below zero, and the report needs some stack.
+  const Operand limit = label(context_.unit.symbol("___stack_limit"));
+  const SymbolId enough = context_.unit.localLabel();
+  put(Cmp, 4, limit, reg(Reg::SP));
+  put(Bge, 0, label(enough));
+  put(Move, 4, limit, reg(Reg::SP));
+  put(Jmp, 0, label(context_.unit.symbol("___stack_overflow")));
+  putLabel(enough);
 }
 
 void Emitter::prologue() {
