@@ -5,6 +5,7 @@
 #include "ir/Builder.h"
 #include "ir/analysis/Dominators.h"
 #include "targets/codegen/Stages.h"
+#include "targets/codegen/select/Selector.h"
 
 namespace segue::codegen {
 
@@ -17,10 +18,6 @@ std::optional<int64_t> stepOf(const Instruction &instruction) {
   const bool adds = instruction.is(Opcode::Add) || instruction.is(Opcode::PtrAdd);
   const auto *step = adds ? ir::dyn_cast<ir::Constant>(instruction.operand(1)) : nullptr;
   return step ? std::optional(step->signedValue()) : std::nullopt;
-}
-
-bool feedsPhi(const Instruction &instruction) {
-  return llvm::any_of(instruction.users(), [](const Instruction *user) { return user->is(Opcode::Phi); });
 }
 
 /// Rebases the users of what `anchor` steps from, if all those in the blocks below it allow that.

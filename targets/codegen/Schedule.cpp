@@ -2,7 +2,7 @@
 //
 // An instruction with one user in its block sinks down to that user, taking its own such operands along, so each
 // expression is computed in one go and a load stands where it can become a memory operand. Then a step such as `p + 1`
-// sinks below the last use of `p`, so that the two can share a register.
+// goes just after the last use of `p`, so that the two can share a register.
 #include "ir/analysis/Aliases.h"
 #include "targets/codegen/Stages.h"
 #include "targets/codegen/select/Selector.h"
@@ -33,7 +33,7 @@ public:
         place(*instruction);
     number(block);
     for (Instruction *instruction : llvm::reverse(list_))
-      delayStep(*instruction);
+      placeStep(*instruction);
     delayTested(*block.terminator());
   }
 
@@ -69,37 +69,36 @@ private:
     return root;
   }
 
-  /// Whether moving `instruction` down would keep more values alive than the one that it makes.
-  bool lengthensLives(Instruction &instruction, unsigned depth = 3) const {
-    return endingOperands(instruction, depth) > std::max(instruction.type().bytes() / wordBytes(instruction), 1U);
-  }
-  static unsigned wordBytes(const Instruction &instruction) {
-    return instruction.function().module().layout().wordBits / 8;
+  /// Whether moving `instruction` down to `root` would keep more values alive than the one that it makes.
+  bool lengthensLives(Instruction &instruction, const Instruction &root) const {
+    const unsigned words = wordCount(instruction.type(), instruction.function().module().layout());
+    return endingOperands(instruction, root) > std::max(words, 1U);
   }
 
-  unsigned endingOperands(Instruction &instruction, unsigned depth) const {
+  unsigned endingOperands(Instruction &instruction, const Instruction &root, unsigned depth = 3) const {
     unsigned count = 0;
     for (ir::Value *operand : instruction.operands()) {
       auto *source = ir::dyn_cast<Instruction>(operand);
       if (isFree(operand))
         continue;
-      if (source && depth && source->block() == instruction.block() && source->hasOneUse() && canMove(*source))
-        count += endingOperands(*source, depth - 1);
+      if (source && depth && source->block() == instruction.block() && source->hasOneUse() && canMove(*source) &&
+          !source->has(ir::trait::Binary))
+        count += endingOperands(*source, root, depth - 1);
       else
-        count += endsBy(operand, instruction);
+        count += endsBefore(operand, instruction, root);
     }
     return count;
   }
 
-  /// A guess at whether `user` is the last to need `value`.
-  bool endsBy(ir::Value *value, const Instruction &user) const {
+  /// A guess at whether `value` would die before `root`, if `user` did not sink there.
+  bool endsBefore(ir::Value *value, const Instruction &user, const Instruction &root) const {
     const auto *source = ir::dyn_cast<Instruction>(value);
     if (!source || source->block() != user.block())
       return false;
     unsigned seen = 0;
     return llvm::all_of(value->users(), [&](const Instruction *other) {
       return ++seen <= horizon && other->block() == user.block() && !other->is(Opcode::Phi) &&
-             positions_[other->id()] <= positions_[user.id()];
+             (other == &user || (positions_[other->id()] < positions_[root.id()] && roots_.lookup(other) != &root));
     });
   }
 
@@ -118,7 +117,7 @@ private:
         return false;
       passesRoot |= roots_.lookup(between) != &root;
     }
-    return !passesRoot || !lengthensLives(instruction);
+    return !passesRoot || !lengthensLives(instruction, root);
   }
 
   void findRoot(Instruction &instruction) {
@@ -165,19 +164,30 @@ private:
     instruction.moveTo(instruction.block());
   }
 
+  /// Whether `reader` is likely to take `load` as a memory operand.
+  static bool folds(const Instruction &reader, const Instruction &load) {
+    const bool hasRegisterOperand =
+        llvm::any_of(reader.operands(), [&](ir::Value *each) { return each != &load && !isFree(each); });
+    return load.hasOneUse() && (reader.is(Opcode::Compare) || reader.is(Opcode::Join) || reader.is(Opcode::And) ||
+                                (!reader.is(Opcode::Store) && hasRegisterOperand));
+  }
+
   /// Whether `reader` will need `value` in a register, itself or through the addresses and loads that it folds.
   static bool needs(const Instruction &reader, const ir::Value *value, unsigned depth = 5) {
     return llvm::any_of(reader.operands(), [&](ir::Value *operand) {
       auto *source = ir::dyn_cast<Instruction>(operand);
-      const bool mayFold =
-          source && (strip(source) != source || source->is(Opcode::Join) || source->is(Opcode::PtrAdd) ||
-                     source->is(Opcode::Add) || source->is(Opcode::Load) || source->is(Opcode::ZExt));
-      return operand == value ||
-             (mayFold && depth && source->block() == reader.block() && needs(*source, value, depth - 1));
+      if (operand == value || !source || !depth || source->block() != reader.block())
+        return operand == value;
+      const bool mayFold = source->is(Opcode::Load)
+                               ? folds(reader, *source)
+                               : strip(source) != source || source->is(Opcode::Join) || source->is(Opcode::PtrAdd) ||
+                                     source->is(Opcode::Add) || source->is(Opcode::Compare);
+      return mayFold && needs(*source, value, depth - 1);
     });
   }
 
-  void delayStep(Instruction &step) const {
+  /// Puts a step just after the last use of what it steps from.
+  static void placeStep(Instruction &step) {
     if (!step.is(Opcode::Add) && !step.is(Opcode::Sub) && !step.is(Opcode::PtrAdd))
       return;
     const ir::Value *old = strip(step.operand(0));
@@ -185,14 +195,21 @@ private:
         step.users(), [&](const Instruction *user) { return user->is(Opcode::Phi) || user->block() != step.block(); });
     if (isFree(step.operand(0)) || !(isFree(step.operand(1)) || outlivesBlock))
       return;
-    Instruction *lastUse = nullptr, *later = step.next();
-    for (unsigned steps = 0; steps < horizon && !later->isTerminator(); ++steps, later = later->next()) {
-      if (llvm::is_contained(later->operands(), &step))
+    Instruction *lastUse = nullptr, *other = step.next();
+    for (unsigned steps = 0; steps < horizon && !llvm::is_contained(other->operands(), &step);
+         ++steps, other = other->next()) {
+      if (other->isTerminator())
         break;
-      if (needs(*later, old))
-        lastUse = later;
+      lastUse = needs(*other, old) ? other : lastUse;
     }
-    if (lastUse)
+    // Up only as far as an access, with which it may combine.
+    other = outlivesBlock && !step.operand(1)->tracksUses() && old == step.operand(0) ? step.previous() : nullptr;
+    for (unsigned steps = 0; !lastUse && other && steps < horizon; ++steps, other = other->previous())
+      if (other == old || needs(*other, old)) {
+        lastUse = other != old && (other->is(Opcode::Load) || other->is(Opcode::Store)) ? other : nullptr;
+        break;
+      }
+    if (lastUse && lastUse->next() != &step)
       step.moveBefore(lastUse->next());
   }
 

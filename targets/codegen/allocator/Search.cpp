@@ -132,6 +132,11 @@ void Search::addVariant(const Form &form, bool commuted, int swappedAddress) {
       return variants_.pop_back();
     variant.reserved |= std::has_single_bit(places) ? places : 0;
   }
+  // A read that settled in the only register for an early result would leave that none.
+  for (const Need &result : variant.needs)
+    if (instruction_->has(EarlyResult) && result.result && std::has_single_bit(result.constraint.places & anyRegister))
+      for (Need &need : variant.needs)
+        need.constraint.places &= need.result ? ~Places(0) : ~result.constraint.places;
   // Slots first, since they only filter; then what is read, the choosiest first; then what is only written.
   const auto rank = [](const Need &need) {
     const Places places = need.constraint.places;

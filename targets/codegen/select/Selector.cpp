@@ -43,6 +43,10 @@ std::optional<int64_t> numberOf(ir::Value *value) {
   return llvm::SignExtend64(constant->unsignedValue(), value->type().bits());
 }
 
+bool feedsPhi(const ir::Instruction &instruction) {
+  return llvm::any_of(instruction.users(), [](const ir::Instruction *user) { return user->is(Opcode::Phi); });
+}
+
 Selector::Selector(Context &context, Function &function)
     : context_(context),
       function_(function),
@@ -70,11 +74,18 @@ void Selector::run() {
   defineSharedConstants();
 }
 
+/// A load that was folded into a user below such a step would keep the old pointer alive.
+static bool stepsPastLoad(const ir::Instruction &step) {
+  const ir::Instruction *load = step.is(Opcode::Add) || step.is(Opcode::PtrAdd) ? step.previous() : nullptr;
+  return load && load->is(Opcode::Load) && feedsPhi(step) && !step.operand(1)->tracksUses() &&
+         strip(wordOf(load->operand(0), 0)) == step.operand(0);
+}
+
 void Selector::selectBlock(ir::Block &block) {
   unsigned epoch = 0;
   for (const ir::Instruction &instruction : block) {
     epochs_[instruction.id()] = epoch;
-    epoch += instruction.hasSideEffects();
+    epoch += instruction.hasSideEffects() || stepsPastLoad(instruction);
   }
   for (ir::Instruction &instruction : llvm::reverse(block)) {
     current_ = &instruction;

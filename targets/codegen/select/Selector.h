@@ -38,6 +38,7 @@ ir::Value *strip(ir::Value *value);
 /// Word `index` of a Join, or a value that is not wide itself.
 ir::Value *wordOf(ir::Value *value, unsigned index);
 std::optional<int64_t> numberOf(ir::Value *value);
+bool feedsPhi(const ir::Instruction &instruction);
 
 class Selector {
 public:

@@ -81,6 +81,8 @@ void Selector::selectArithmetic(ir::Instruction &instruction) {
   const unsigned size = sizeOf(instruction.type());
   const Virtual result = resultOf(instruction);
   ir::Value *a = instruction.operand(0), *b = instruction.operand(1);
+  if ((opcode == Opcode::Add || opcode == Opcode::PtrAdd) && size == 2 && selectAccessAndStep(instruction))
+    return;
   const bool commutes = opcode != Opcode::Sub;
   if (commutes && (asImmediate(a) || (isFoldableLoad(a) && !asImmediate(b) && !isFoldableLoad(b))))
     std::swap(a, b);
@@ -91,6 +93,8 @@ void Selector::selectArithmetic(ir::Instruction &instruction) {
     change(family::negate, size, fetch(b), {}, result);
   else if (opcode == Opcode::And && size == 2 && numberOf(b) == 0xFF)
     copy(result, widenByte(lowByteOf(a), false));
+  else if (opcode == Opcode::And && size == 2 && llvm::isUInt<8>(numberOf(b).value_or(-1)))
+    change(family::bitAnd, 2, inByteRegister(lowByteOf(a)), immediate(*numberOf(b)), result);
   else if (opcode == Opcode::Add && size == 2 && numberOf(b) == -1 && isLoopCounter(instruction))
     change(family::countDown, size, fetch(a), immediate(-1), result);
   else {

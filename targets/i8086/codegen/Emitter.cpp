@@ -203,6 +203,8 @@ void Emitter::pseudo(const codegen::Instruction &instruction, bool flagsLive) {
     put(Shl, 2, a, imm(1));
     return put(Sbb, 2, a, a);
   case Pseudo::ShiftLoop: return shiftLoop(instruction);
+  case Pseudo::LoadAndStep:
+  case Pseudo::StoreAndStep: return accessAndStep(instruction);
   case Pseudo::Copy: return blockOperation(instruction, Movsb, Movsw);
   case Pseudo::Fill: return blockOperation(instruction, Stosb, Stosw);
   case Pseudo::Call: return call(instruction);
@@ -283,6 +285,21 @@ void Emitter::shiftLoop(const codegen::Instruction &instruction) {
   put(isLeft ? Rcl : Rcr, 2, operand(instruction, isLeft ? 1 : 0), imm(1));
   put(Loop, 0, label(again));
   add(assembler::Label{done});
+}
+
+void Emitter::accessAndStep(const codegen::Instruction &instruction) {
+  const auto &operands = instruction.operands;
+  const bool loads = instruction.family == &family::loadAndStep, isByte = instruction.size == 1;
+  const Reg pointer = registerAt(operands[1].place());
+  const Reg segment = operands.size() > 2 ? registerAt(operands[2].place()) : Reg::DS;
+  if (operands[0].place() == AX && loads && pointer == Reg::SI)
+    return put(isByte ? Lodsb : Lodsw, 0, segment == Reg::DS ? Operand() : reg(segment));
+  if (operands[0].place() == AX && !loads && pointer == Reg::DI && segment == Reg::ES)
+    return put(isByte ? Stosb : Stosw);
+  const Operand value = operand(instruction, 0), memory = mem({}, pointer, Reg::None, segment);
+  put(Mov, instruction.size, loads ? value : memory, loads ? memory : value);
+  for (unsigned done = 0; done < instruction.size; ++done)
+    put(Inc, 2, reg(pointer));
 }
 
 void Emitter::blockOperation(const codegen::Instruction &instruction, Mnemonic byByte, Mnemonic byWord) {

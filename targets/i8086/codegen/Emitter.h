@@ -39,6 +39,7 @@ private:
   void loadFar(const codegen::Instruction &instruction);
   void setIf(const codegen::Instruction &instruction);
   void shiftLoop(const codegen::Instruction &instruction);
+  void accessAndStep(const codegen::Instruction &instruction);
   void blockOperation(const codegen::Instruction &instruction, Mnemonic byByte, Mnemonic byWord);
   void call(const codegen::Instruction &instruction);
 

@@ -40,6 +40,8 @@ enum class Pseudo : uint16_t {
   SwapBytes,
   SignWord,
   ShiftLoop,
+  LoadAndStep,
+  StoreAndStep,
   ExtendByte,
   Copy,
   Fill,
@@ -58,6 +60,8 @@ using enum codegen::Trait;
 inline constexpr Constraint r{general}, b{halved}, s{setOf(ES, DS)}, m = codegen::memoryOperand,
                                                                      i = codegen::immediateOperand;
 inline constexpr Constraint ax{setOf(AX)}, dx{setOf(DX)}, cx{setOf(CX)}, si{setOf(SI)}, di{setOf(DI)}, es{setOf(ES)};
+/// A pointer, and the segment that it goes through. ES costs a prefix, as does BP wherever the segment is not SS.
+inline constexpr Constraint p{pointers, pointers & ~setOf(BP)}, through{setOf(ES, DS), setOf(DS)};
 /// The accumulator has short forms.
 inline constexpr Constraint ra{general, setOf(AX)}, ba{halved, setOf(AX)};
 
@@ -99,6 +103,10 @@ inline constexpr Form multiplyForms[]{
 inline constexpr Form multiplyImmediateForms[]{{2, 4, 24, {r, r, i}}, {2, 5, 36, {r, m, i}}};
 inline constexpr Form divideForms[]{
     {2, 2, 150, {ax, dx, r}}, {2, 3, 164, {ax, dx, m}}, {1, 2, 84, {ax, b}}, {1, 3, 94, {ax, m}}};
+inline constexpr Form loadAndStepForms[]{
+    {1, 1, 13, {ax, si, through}}, {1, 3, 20, {b, p, through}}, {2, 1, 17, {ax, si, through}}, {2, 4, 28, {r, p, through}}};
+inline constexpr Form storeAndStepForms[]{
+    {1, 1, 11, {ax, di, es}}, {1, 3, 21, {b, p, through}}, {2, 1, 15, {ax, di, es}}, {2, 4, 29, {r, p, through}}};
 inline constexpr Form clearForms[]{{0, 2, 8, {b}}, {0, 4, 16, {r}}, {0, 4, 21, {m}}};
 inline constexpr Form bytePairForms[]{{0, 2, 8, {b, b}}};
 inline constexpr Form signWordForms[]{{0, 1, 5, {dx, ax}}, {0, 6, 24, {r, r}}};
@@ -170,6 +178,10 @@ inline constexpr Family multiplySigned{"imul", code(Mnemonic::Imul), multiplyFor
 inline constexpr Family multiplyImmediate{"imulImmediate", code(Mnemonic::Imul), multiplyImmediateForms};
 inline constexpr Family divide{"div", code(Mnemonic::Div), divideForms};
 inline constexpr Family divideSigned{"idiv", code(Mnemonic::Idiv), divideForms};
+
+/// (value, pointer, [segment]): an access that steps its pointer, as LODS and STOS do.
+inline constexpr Family loadAndStep{"loadAndStep", code(Pseudo::LoadAndStep), loadAndStepForms};
+inline constexpr Family storeAndStep{"storeAndStep", code(Pseudo::StoreAndStep), storeAndStepForms};
 
 /// (offset, segment, source, length, [source segment]). The length is a constant, or in CX.
 inline constexpr Family copy{"copy", code(Pseudo::Copy), copyForms, 0, setOf(SI, DI)};

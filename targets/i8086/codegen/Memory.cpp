@@ -10,8 +10,6 @@ using ir::Opcode;
 
 namespace {
 
-// ES costs a prefix, as does BP wherever the segment is not SS.
-constexpr Constraint anySegment{setOf(ES, DS), setOf(DS)}, anyPointer{pointers, pointers & ~setOf(BP)};
 constexpr Constraint bases{setOf(BX, BP)}, indices{setOf(SI, DI)};
 
 constexpr std::array<AddressMode, 3> inEachSegment(AddressMode mode) {
@@ -19,8 +17,8 @@ constexpr std::array<AddressMode, 3> inEachSegment(AddressMode mode) {
            {mode.parts, mode.symmetric, StackSegment},
            {mode.parts, mode.symmetric, CodeSegment}}};
 }
-constexpr auto oneRegister = inEachSegment({{anyPointer, {}, anySegment}});
-constexpr auto twoRegisters = inEachSegment({{bases, indices, anySegment}, true});
+constexpr auto oneRegister = inEachSegment({{family::p, {}, family::through}});
+constexpr auto twoRegisters = inEachSegment({{bases, indices, family::through}, true});
 constexpr AddressMode inFrame{{indices}, false, StackSegment};
 
 ImpliedSegment impliedBy(AddressSpace space) {
@@ -105,6 +103,28 @@ bool Selector::selectFarLoad(ir::Instruction &load) {
   emit(family::loadFar, 2,
        {write(resultOf(offset)), write(resultOf(segment)), memoryAt(other->operand(0), distance == 2 ? 0 : -2)});
   absorb(*other);
+  return true;
+}
+
+/// Selects the step of a pointer together with the access through it that comes just before.
+bool Selector::selectAccessAndStep(ir::Instruction &step) {
+  ir::Instruction *access = step.previous();
+  if (!context_.optimizes() || !access || !(access->is(Opcode::Load) || access->is(Opcode::Store)))
+    return false;
+  ir::Value *pointer = access->operand(0), *value = access->is(Opcode::Load) ? access : access->operand(1);
+  const unsigned size = sizeOf(value->type());
+  const bool isFar = pointer->type().hasSegment(), loads = value == access;
+  if (strip(wordOf(pointer, 0)) != strip(step.operand(0)) || numberOf(step.operand(1)) != size || !feedsPhi(step) ||
+      access->attributes.isVolatile || !(isFar || pointer->type().space() == AddressSpace::Near) ||
+      (loads ? !isWanted(*access) : !isFar || matchUpdate(*access)))
+    return false;
+  const Virtual segment = isFar || dataSegment_ ? segmentOf(pointer) : 0;
+  auto &made = emit(loads ? family::loadAndStep : family::storeAndStep, size,
+                    {loads ? write(resultOf(*access)) : read(inRegister(value)),
+                     modify(inRegister(step.operand(0)), resultOf(step))});
+  if (segment)
+    made.operands.push_back(read(segment));
+  absorb(*access);
   return true;
 }
 

@@ -118,6 +118,11 @@ codegen::Operand Selector::lowByteOf(ir::Value *value, bool mayBeMemory) {
     if (const ir::Instruction *shift = foldable(opcode, value);
         shift && shift->type().bits() == 16 && numberOf(shift->operand(1)) == 8)
       return highByte(whole(shift->operand(0)));
+  // A few steps to the left bring the same bits into the high byte.
+  for (const Opcode opcode : {Opcode::LShr, Opcode::AShr})
+    if (const ir::Instruction *shift = foldable(opcode, value); shift && shift->type().bits() == 16)
+      if (const int64_t count = numberOf(shift->operand(1)).value_or(0); count >= 5 && count < 8 && !context_.forSize())
+        return highByte(read(repeatShift(family::shiftLeft, 2, fetch(shift->operand(0)), 8 - count)));
   return whole(value);
 }
 

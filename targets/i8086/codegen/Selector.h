@@ -73,6 +73,7 @@ private:
   Virtual segmentOf(ir::Value *pointer);
   void selectLoad(ir::Instruction &load);
   bool selectFarLoad(ir::Instruction &load);
+  bool selectAccessAndStep(ir::Instruction &step);
   void selectStore(ir::Instruction &store);
   void selectFill(ir::Instruction &fill);
   void copyBlock(Virtual offset, Virtual segment, ir::Value *source, const Operand &length);

@@ -7,8 +7,8 @@ long total;
 unsigned quotient;
 
 // CHECK-LABEL: _add_to_total:
-// CHECK:       add word ptr [_total], {{[a-z]+}}
-// CHECK:       adc word ptr [_total+2], {{[a-z]+}}
+// CHECK:       add word ptr [{{(DGROUP:)?}}_total], {{[a-z]+}}
+// CHECK:       adc word ptr [{{(DGROUP:)?}}_total+2], {{[a-z]+}}
 APART void add_to_total(long amount) { total += amount; }
 
 // CHECK-LABEL: _product:
