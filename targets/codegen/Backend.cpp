@@ -41,6 +41,17 @@ static std::vector<ir::Function *> calleesFirst(ir::Module &module) {
   return order;
 }
 
+/// Tells the linker of a frame that an ordinary stack may not hold. Of all the commons with one name it keeps the
+/// largest size, and since nothing refers to this one, it takes no room.
+static void announceFrame(uint64_t bytes, Context &context) {
+  constexpr uint64_t ordinary = 2048;
+  if (bytes <= ordinary)
+    return;
+  assembler::Symbol &largest = context.unit[context.unit.symbol("__largest_frame")];
+  largest.kind = assembler::Symbol::Kind::Common;
+  largest.size = std::max<uint64_t>(largest.size, bytes);
+}
+
 static void compileFunction(ir::Function &source, Context &context) {
   if (context.optimizes()) {
     rebase(source);
@@ -61,6 +72,7 @@ static void compileFunction(ir::Function &source, Context &context) {
         .note("make the large arrays 'static', or allocate them on the heap");
     return;
   }
+  announceFrame(frameBytes, context);
   tidy(function, context);
   layOut(function, context);
   context.backend.emit(context, function);
