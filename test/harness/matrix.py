@@ -9,6 +9,8 @@ import lit.TestRunner
 
 MODELS = ["tiny", "small", "medium", "compact", "large", "huge"]
 LEVELS = ["-O0", "-O1", "-O2", "-Os"]
+# A tool or a miscompiled program that runs away fails its test, and cannot hang or starve the rest.
+LIMITS = "ulimit -t 120 -v 8000000"
 
 
 def axis(text, keyword, users, values):
@@ -31,7 +33,7 @@ class MatrixTest(lit.formats.ShTest):
                 (r"%model\b", model),
                 (r"%level\b", level),
             ]
-            result = lit.TestRunner.executeShTest(test, lit_config, True, substitutions)
+            result = lit.TestRunner.executeShTest(test, lit_config, True, substitutions, [LIMITS])
             if result.code.isFailure:
                 break
         return result
