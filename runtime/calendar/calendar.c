@@ -8,6 +8,8 @@ static constexpr long DAYS_PER_CYCLE = 146097; // The calendar repeats after 400
 
 /// Moves the whole multiples of `unit` out of `*value`, which is left in 0 .. unit - 1.
 static long carry_from(long *value, long unit) {
+  if ((unsigned long)*value < (unsigned long)unit)
+    return 0;
   const long whole = *value / unit - (*value % unit < 0);
   *value -= whole * unit;
   return whole;
@@ -23,24 +25,24 @@ static long days_before(long year, long month) {
 }
 
 struct tm *gmtime_r(const time_t *time, struct tm *result) {
-  const unsigned days = *time / SECONDS_PER_DAY;
-  const long seconds = *time % SECONDS_PER_DAY;
-  const int minutes = seconds / 60;
-  int year = 1970 + days / 365;
-  while (days_before(year, 0) > (long)days)
-    --year;
-  const int day_of_year = days - days_before(year, 0);
-  int month = day_of_year / 31;
-  month += days_before(year, month + 1) <= (long)days;
+  enum { MARCH_1968_TO_1970 = 671, JANUARY = 306, DAYS_PER_LEAP = 1461 };
+  constexpr unsigned march_2100 = 47541;
+  const unsigned long all_minutes = *time / 60;
+  const unsigned days = all_minutes / (24 * 60), minutes = (unsigned)all_minutes - days * (24 * 60);
+
+  // Counted from a March, and as if 2100 had a leap day, years come in equal groups of four.
+  const unsigned since = days + MARCH_1968_TO_1970 + (days >= march_2100), in_group = since % DAYS_PER_LEAP;
+  const unsigned in_leap = smaller(in_group / 365, 3), day = in_group - 365 * in_leap, month = (5 * day + 2) / 153;
+  const int year = 68 + since / DAYS_PER_LEAP * 4 + in_leap;
   *result = (struct tm){
-      .tm_sec = seconds - minutes * 60L,
+      .tm_sec = (unsigned)*time - (unsigned)all_minutes * 60,
       .tm_min = minutes % 60,
       .tm_hour = minutes / 60,
-      .tm_mday = days - days_before(year, month) + 1,
-      .tm_mon = month,
-      .tm_year = year - 1900,
+      .tm_mday = day - (153 * month + 2) / 5 + 1,
+      .tm_mon = day < JANUARY ? month + 2 : month - 10,
+      .tm_year = year + (day >= JANUARY),
       .tm_wday = (days + 4) % 7,
-      .tm_yday = day_of_year,
+      .tm_yday = day < JANUARY ? day + 59 + (!in_leap && year != 200) : day - JANUARY,
   };
   return result;
 }
@@ -64,7 +66,7 @@ time_t mktime(struct tm *parts) {
     return fail(EOVERFLOW);
   days += days_before(parts->tm_year + 1900L, parts->tm_mon) + parts->tm_mday - 1;
   const time_t time = (time_t)days * SECONDS_PER_DAY + seconds;
-  if (days < 0 || time / SECONDS_PER_DAY != (time_t)days)
+  if ((time_t)days > (time_t)-1 / SECONDS_PER_DAY || time < (time_t)seconds)
     return fail(EOVERFLOW);
   gmtime_r(&time, parts);
   return time;

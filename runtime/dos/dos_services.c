@@ -47,10 +47,18 @@ int __system_now(struct tm *now) {
   return time.h.dl * 10;
 }
 
+// From the BIOS's count of ticks, which starts again at midnight.
 unsigned long __system_milliseconds(void) {
-  struct tm now;
-  const int milliseconds = __system_now(&now);
-  return mktime(&now) * 1000 + milliseconds;
+  static unsigned long __NEAR latest, __NEAR earlier_days;
+  const volatile unsigned long __far *const count = MK_FP(0x40, 0x6C);
+  unsigned long ticks;
+  do // A tick may come between the two words.
+    ticks = *count;
+  while (ticks != *count);
+  if (ticks < latest)
+    earlier_days += 86400000;
+  latest = ticks;
+  return earlier_days + ticks * 55 - ticks * 153 / 2048; // A tick is 54.9254 ms.
 }
 
 static void __interrupt __far on_break(void) { raise(SIGINT); }

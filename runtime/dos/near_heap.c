@@ -28,7 +28,8 @@ static void grow(size_t size) {
     arenas->next = nullptr;
     last = first_block(arenas);
   }
-  add_free(last, size);
+  const size_t tail = take_neighbour(lists, last, true);
+  add_free(after(last, -tail), tail + size);
   last = after(last, size);
   last->header = 0;
 }

@@ -22,7 +22,7 @@ enum : size_t {
   GRAIN = HEADER < 4 ? 4 : HEADER,
   SMALLEST = (sizeof(struct Block) + GRAIN - 1) & -GRAIN,
   LARGEST_SMALL = 128 - GRAIN, // Also the mask of the small sizes.
-  LARGEST_SPARE = 512,         // Unless one request needs more. It keeps small blocks together, and out of large holes.
+  LARGEST_SPARE = 512,         // For a small request. It keeps small blocks together, and out of large holes.
   LARGEST_REQUEST = SIZE_MAX - 63,
   // Each small size has a list, and then each power of two.
   FIRST_LARGE_LIST = LARGEST_SMALL / GRAIN + 1,
@@ -85,14 +85,36 @@ OUT_OF_LINE static void add_free(Block block, size_t size) {
     block->header = size | FREE;
 }
 
-static void set_spare(Block block, size_t size) {
+/// Takes the free block that ends at `edge`, or else the one that starts there, out of `list` or a later one.
+/// Returns its size.
+static size_t take_neighbour(Block __NEAR *list, Block edge, bool before) {
+  for (; list < lists + LISTS; ++list) {
+    for (Block block = *list, previous = nullptr; block; previous = block, block = block->next) {
+      if ((before ? after(block, size_of(block)) : block) != edge)
+        continue;
+      if (previous)
+        previous->next = block->next;
+      else
+        *list = block->next;
+      return size_of(block);
+    }
+  }
+  return 0;
+}
+
+/// Lists what is left of the spare block, joined again to the block that it was cut from.
+static void retire_spare(void) {
+  if (!spare_size)
+    return;
+  const Block next = after(spare, spare_size);
+  if (next->header & FREE)
+    spare_size += take_neighbour(list_for(size_of(next)), next, false);
   add_free(spare, spare_size);
-  spare = block;
-  spare_size = size;
+  spare_size = 0;
 }
 
 OUT_OF_LINE static void sweep(void) {
-  set_spare(nullptr, 0);
+  retire_spare();
   memset(lists, 0, sizeof lists);
   unsigned blocks = 0;
   for (Arena arena = arenas; arena; arena = arena->next) {
@@ -110,8 +132,8 @@ OUT_OF_LINE static void sweep(void) {
 }
 
 /// Takes a new spare block from the first one of at least `size` bytes, trying the smallest first.
-OUT_OF_LINE static bool choose_spare(size_t size) {
-  for (Block __NEAR *list = list_for(size); list < lists + LISTS; ++list) {
+OUT_OF_LINE static bool choose_spare(size_t size, Block __NEAR *end) {
+  for (Block __NEAR *list = list_for(size); list < end; ++list) {
     for (Block block = *list, previous = nullptr; block; previous = block, block = block->next) {
       if (size_of(block) < size)
         continue;
@@ -119,9 +141,10 @@ OUT_OF_LINE static bool choose_spare(size_t size) {
         previous->next = block->next;
       else
         *list = block->next;
-      const size_t kept = smaller(size_of(block), size < LARGEST_SPARE ? LARGEST_SPARE : size);
+      const size_t kept = smaller(size_of(block), size <= LARGEST_SMALL ? LARGEST_SPARE : size);
       add_free(after(block, kept), size_of(block) - kept);
-      set_spare(block, kept);
+      spare = block;
+      spare_size = kept;
       return true;
     }
   }
@@ -129,18 +152,20 @@ OUT_OF_LINE static bool choose_spare(size_t size) {
 }
 
 OUT_OF_LINE static bool find_spare(size_t size) {
-  if (choose_spare(size))
-    return true;
+  retire_spare();
+  // Merging comes before breaking up a much larger block, or else small ones would in time be everywhere.
   if (frees_since_sweep > blocks_at_sweep / 4) {
-    sweep();
-    if (choose_spare(size))
+    if (choose_spare(size, size <= LARGEST_SMALL ? lists + FIRST_LARGE_LIST + 2 : large_list(size) + 1))
       return true;
+    sweep();
   }
+  if (choose_spare(size, lists + LISTS))
+    return true;
   grow(size);
-  if (choose_spare(size))
+  if (choose_spare(size, lists + LISTS))
     return true;
   sweep();
-  return choose_spare(size);
+  return choose_spare(size, lists + LISTS);
 }
 
 static inline void SPACE *out_of_memory(void) {
@@ -191,23 +216,6 @@ IN_LINE static inline void release(void SPACE *data) {
     release_unusual(block);
   else
     push(small_list(header), block, header);
-}
-
-/// Takes the free block that ends at `edge`, or else the one that starts there, out of `list` or a later one.
-/// Returns its size.
-static size_t take_neighbour(Block __NEAR *list, Block edge, bool before) {
-  for (; list < lists + LISTS; ++list) {
-    for (Block block = *list, previous = nullptr; block; previous = block, block = block->next) {
-      if ((before ? after(block, size_of(block)) : block) != edge)
-        continue;
-      if (previous)
-        previous->next = block->next;
-      else
-        *list = block->next;
-      return size_of(block);
-    }
-  }
-  return 0;
 }
 
 /// The last resort when a block must grow, just after a sweep: it spreads over its free neighbours.

@@ -34,10 +34,9 @@ extern const unsigned char __NEAR __ctype[256];
 #define isupper(c) __CTYPE_IS(c, __CTYPE_UPPER)
 #define isxdigit(c) __CTYPE_IS(c, __CTYPE_XDIGIT)
 
-#if defined __OPTIMIZE__ && !defined __OPTIMIZE_SIZE__
-#define __CTYPE_INLINE extern __inline __attribute__((__gnu_inline__))
-__CTYPE_INLINE int tolower(int __c) { return (unsigned)__c - 'A' < 26 ? __c + ('a' - 'A') : __c; }
-__CTYPE_INLINE int toupper(int __c) { return (unsigned)__c - 'a' < 26 ? __c - ('a' - 'A') : __c; }
+#ifdef __INLINE
+__INLINE int tolower(int __c) { return (unsigned)__c - 'A' < 26 ? __c + ('a' - 'A') : __c; }
+__INLINE int toupper(int __c) { return (unsigned)__c - 'a' < 26 ? __c - ('a' - 'A') : __c; }
 #endif
 
 #ifdef __USE_EXTENSIONS

@@ -74,6 +74,14 @@ void rewind(FILE *), clearerr(FILE *);
 int feof(FILE *), ferror(FILE *);
 void perror(const char *);
 
+/* Control characters may need translating, which is left to the functions. */
+#define __GET(f, otherwise) ((f)->__readable && *(f)->__next > 0x1A ? (--(f)->__readable, *(f)->__next++) : (otherwise))
+#define __PUT(c, f, otherwise) ((f)->__writable && (char)(c) != '\n' ? (--(f)->__writable, *(f)->__next++ = (c)) : (otherwise))
+#ifdef __INLINE
+__INLINE int getc(FILE *__f) { return __GET(__f, fgetc(__f)); }
+__INLINE int putc(int __c, FILE *__f) { return __PUT(__c, __f, fputc(__c, __f)); }
+#endif
+
 #if defined __USE_EXTENSIONS || !defined __USE_C11
 char *gets(char *);
 #endif

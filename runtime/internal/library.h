@@ -67,6 +67,9 @@ IN_LINE static inline unsigned digit_value(unsigned c) {
 /// memcpy, with less cost for the call.
 REGISTERS void __copy(void *to, const void *from, size_t size);
 
+/// Copies at most `size` bytes, stopping at a code up to Ctrl-Z's. Returns how many it copied.
+REGISTERS size_t __copy_plain(size_t size, void *to, const void *from);
+
 /// Writes `value` backwards from `end`, with `ten` for the digit after 9, and returns its start. Zero has no digits.
 char *__digits(char *end, uint64_t value, unsigned base, char ten);
 

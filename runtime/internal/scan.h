@@ -20,7 +20,7 @@ REGISTERS wint_t __read_wide_string(Input *input);
 
 /// The next character of the field, which stays unread; WEOF if there is none.
 REGISTERS wint_t __scan_peek(Input *input);
-static inline void take(Input *input) {
+IN_LINE static inline void take(Input *input) {
   input->has_ahead = false;
   ++input->taken;
 }

@@ -27,7 +27,7 @@ enum : unsigned short {
 /// The streams that have been written to.
 extern FILE *__NEAR __streams;
 
-static inline bool is_text(const FILE *stream) { return !(MODE_OF(stream->__handle) & HANDLE_BINARY); }
+IN_LINE static inline bool is_text(const FILE *stream) { return !(MODE_OF(stream->__handle) & HANDLE_BINARY); }
 
 /// The bytes that were read from the file but not yet by the program.
 static inline size_t unread_bytes(const FILE *stream) {
@@ -51,5 +51,8 @@ REGISTERS int __stream_settle(FILE *stream);
 REGISTERS bool __stream_start_writing(FILE *stream);
 /// The bytes in `count` elements. Zero, and a failed stream, if that overflows.
 REGISTERS size_t __stream_total(FILE *stream, size_t size, size_t count);
+IN_LINE static inline size_t total_size(FILE *stream, size_t size, size_t count) {
+  return size == 1 ? count : count == 1 ? size : __stream_total(stream, size, count);
+}
 /// Pushes back a character of either width.
 REGISTERS bool __stream_push_back(FILE *stream, unsigned short c);

@@ -19,7 +19,7 @@ static size_t read_file(FILE *stream, void *to, size_t size) {
   return 0;
 }
 
-static bool fill(FILE *stream) {
+IN_LINE static bool fill(FILE *stream) {
   if (!stream->__readable)
     stream->__readable = read_file(stream, stream->__buffer, stream->__flags & READS_BYTES ? 1 : stream->__size);
   return stream->__readable;
@@ -60,16 +60,9 @@ OUT_OF_LINE static int get_slowly(FILE *stream) {
 
 static bool needs_translation(unsigned char c) { return c <= END_OF_TEXT && (c == END_OF_TEXT || c == '\r'); }
 
-static int get(FILE *stream) {
-  if (!stream->__readable || needs_translation(*stream->__next))
-    return get_slowly(stream);
-  --stream->__readable;
-  return *stream->__next++;
-}
-
-int fgetc(FILE *stream) { return get(stream); }
-int getc(FILE *stream) { return get(stream); }
-int getchar(void) { return get(stdin); }
+int fgetc(FILE *stream) { return __GET(stream, get_slowly(stream)); }
+int getc(FILE *stream) { return __GET(stream, get_slowly(stream)); }
+int getchar(void) { return __GET(&__stdin, get_slowly(stdin)); }
 
 REGISTERS bool __stream_push_back(FILE *stream, unsigned short c) {
   if (stream->__flags & PUSHED_BACK || !(stream->__flags & MAY_READ))
@@ -101,11 +94,9 @@ OUT_OF_LINE static size_t read_characters(FILE *stream, char *const data, size_t
   char *to = data;
   while (size) {
     // Runs of ordinary characters go straight from the buffer.
-    unsigned char *from = stream->__next;
-    for (size_t left = smaller(size - 1, stream->__readable); left && *from > END_OF_TEXT; --left)
-      *to++ = *from++;
-    const size_t run = from - stream->__next;
-    stream->__next = from;
+    const size_t run = __copy_plain(smaller(size - 1, stream->__readable), to, stream->__next);
+    to += run;
+    stream->__next += run;
     stream->__readable -= run;
     size -= run + 1;
 
@@ -155,7 +146,7 @@ static size_t read_block(FILE *stream, char *data, size_t size) {
     } else {
       fill(stream);
       count = smaller(count, stream->__readable);
-      memcpy(data + done, stream->__next, count);
+      __copy(data + done, stream->__next, count);
       stream->__next += count;
       stream->__readable -= count;
     }
@@ -167,9 +158,14 @@ static size_t read_block(FILE *stream, char *data, size_t size) {
 }
 
 size_t fread(void *data, size_t size, size_t count, FILE *stream) {
-  const size_t total = __stream_total(stream, size, count);
+  const size_t total = total_size(stream, size, count);
   if (!total)
     return 0;
+  if (total <= stream->__readable && !is_text(stream)) {
+    stream->__readable -= total;
+    __copy(data, (stream->__next += total) - total, total);
+    return count;
+  }
   const size_t done = is_text(stream) ? read_characters(stream, data, total, false) : read_block(stream, data, total);
   return done == total ? count : done / size;
 }

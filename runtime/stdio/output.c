@@ -6,16 +6,9 @@ OUT_OF_LINE static int put_slowly(unsigned char c, FILE *stream) {
   return __stream_settle(stream) || !taken ? EOF : c;
 }
 
-static int put(unsigned char c, FILE *stream) {
-  if (!stream->__writable || c == '\n')
-    return put_slowly(c, stream);
-  --stream->__writable;
-  return *stream->__next++ = c;
-}
-
-int fputc(int c, FILE *stream) { return put(c, stream); }
-int putc(int c, FILE *stream) { return put(c, stream); }
-int putchar(int c) { return put(c, stdout); }
+int fputc(int c, FILE *stream) { return __PUT(c, stream, put_slowly(c, stream)); }
+int putc(int c, FILE *stream) { return __PUT(c, stream, put_slowly(c, stream)); }
+int putchar(int c) { return __PUT(c, &__stdout, put_slowly(c, stdout)); }
 
 static bool put_string(const char *text, FILE *stream) {
   const size_t size = strlen(text);
@@ -43,15 +36,20 @@ static size_t put_block(FILE *stream, const char *data, size_t size) {
       return written;
     }
   }
-  memcpy(stream->__next, data, size);
+  __copy(stream->__next, data, size);
   stream->__next += size;
   return size;
 }
 
 size_t fwrite(const void *data, size_t size, size_t count, FILE *stream) {
-  const size_t total = __stream_total(stream, size, count);
+  const size_t total = total_size(stream, size, count);
   if (!total)
     return 0;
+  if (total <= stream->__writable && !is_text(stream) && !(stream->__flags & LINE_BUFFERED)) {
+    stream->__writable -= total;
+    __copy((stream->__next += total) - total, data, total);
+    return count;
+  }
   const bool by_character = is_text(stream) || stream->__flags & LINE_BUFFERED;
   const size_t done = by_character ? __stream_put(stream, data, total) : put_block(stream, data, total);
   if (__stream_settle(stream))

@@ -53,8 +53,6 @@ void setbuf(FILE *stream, char *buffer) { setvbuf(stream, buffer, buffer ? _IOFB
 
 REGISTERS size_t __stream_total(FILE *stream, size_t size, size_t count) {
   size_t total;
-  if (size == 1 || count == 1)
-    return size == 1 ? count : size;
   if (!__builtin_mul_overflow(size, count, &total))
     return total;
   errno = EOVERFLOW;

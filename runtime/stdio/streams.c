@@ -53,27 +53,32 @@ REGISTERS bool __stream_start_writing(FILE *stream) {
 }
 
 REGISTERS size_t __stream_put(FILE *stream, const char *data, size_t size) {
-  const char *from = data, *const end = data + size;
-  while (from != end) {
-    if (!(stream->__flags & WRITING) && !__stream_start_writing(stream))
-      break;
+  size_t left = size, unsent = size;
+  while (left && (stream->__flags & WRITING || __stream_start_writing(stream))) {
     unsigned char *to = stream->__next;
-    unsigned char *const last = stream->__buffer + stream->__size - 1; // Short of this, there is room for CRLF.
-    const char *const start = from;
-    while (to < last && from != end) {
-      const char c = *from++;
-      if (c == '\n') {
+    const size_t room = stream->__buffer + stream->__size - to;
+    if (room < sizeof "\r") {
+      if (__stream_flush(stream))
+        return size - unsent;
+      unsent = left;
+      continue;
+    }
+    size_t run = __copy_plain(smaller(left, room - 1), to, data);
+    to += run;
+    if (!run) {
+      if (*data == '\n') {
         stream->__flags |= LINE_ENDED;
         if (is_text(stream))
           *to++ = '\r';
       }
-      *to++ = c;
+      *to++ = *data;
+      run = 1;
     }
     stream->__next = to;
-    if (from != end && __stream_flush(stream))
-      return start - data;
+    data += run;
+    left -= run;
   }
-  return from - data;
+  return size - left;
 }
 
 REGISTERS int __stream_settle(FILE *stream) {

@@ -10,7 +10,7 @@ typedef struct {
   bool wide;
 } Format;
 
-static wint_t current(const Format *format) {
+IN_LINE static wint_t current(const Format *format) {
   return format->wide ? *(const wchar_t *)format->next : (unsigned char)*format->next;
 }
 
@@ -21,7 +21,7 @@ OUT_OF_LINE static wint_t advance(Format *format) {
   return c;
 }
 
-static bool skip(Format *format, char c) { return current(format) == (unsigned char)c && advance(format); }
+IN_LINE static bool skip(Format *format, char c) { return current(format) == (unsigned char)c && advance(format); }
 
 typedef struct {
   bool assigns;
@@ -33,11 +33,7 @@ typedef struct {
   Format set; // Where the members of a %[ start.
 } Conversion;
 
-static void read_conversion(Format *format, Conversion *conversion) {
-  *conversion = (Conversion){.assigns = !skip(format, '*')};
-  while (is_digit(current(format)))
-    conversion->width = conversion->width * 10 + (advance(format) - '0');
-
+static void read_modifier(Format *format, Conversion *conversion) {
   char modifier[sizeof "wf64"] = {};
   const char *end = modifier;
   Format ahead = *format;
@@ -47,6 +43,15 @@ static void read_conversion(Format *format, Conversion *conversion) {
   conversion->is_long = folded(*modifier) == 'l';
   while (end-- != modifier)
     advance(format);
+}
+
+static void read_conversion(Format *format, Conversion *conversion) {
+  *conversion = (Conversion){.assigns = !skip(format, '*'), .size = sizeof(int)};
+  wint_t first;
+  while (is_digit(first = current(format)))
+    conversion->width = conversion->width * 10 + (advance(format) - '0');
+  if (first != 'd' && first != 's' && first != 'c')
+    read_modifier(format, conversion);
 
   conversion->letter = advance(format);
   if (conversion->letter == '[') {
@@ -114,10 +119,16 @@ static bool scan_integer(Input *input, unsigned base, void *to, unsigned char si
   if (!base)
     base = has_digits ? 8 : 10;
 
-  uint64_t value = 0;
-  for (unsigned digit; (digit = digit_value(__scan_peek(input))) < base; take(input)) {
-    value = value < UINT16_MAX / 16 ? (unsigned)value * base + digit : value * base + digit;
+  // Most numbers fit in one word, where the arithmetic is far cheaper.
+  unsigned small = 0, digit;
+  for (; (digit = digit_value(__scan_peek(input))) < base && small < UINT_MAX / 16; take(input)) {
+    small = small * base + digit;
     has_digits = true;
+  }
+  uint64_t value = small;
+  for (; digit < base; digit = digit_value(__scan_peek(input))) {
+    value = value * base + digit;
+    take(input);
   }
   if (negative)
     value = -value;

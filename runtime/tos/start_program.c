@@ -1,7 +1,7 @@
 // The arguments and the environment, from the basepage.
 #include "internal/system.h"
 
-#include <osbind.h>
+#include "tos/simulated.h"
 
 BASEPAGE *_base;
 
@@ -33,7 +33,7 @@ static int split(const char *from, const char *end, char *to, char **arguments) 
   static char text[sizeof basepage->p_cmdlin], *arguments[sizeof text / 2 + 2];
   _base = basepage;
   // To GEMDOS, handle 2 is the serial port, unless the program's parent has redirected it.
-  if (basepage->p_parent && __system_is_device(2))
+  if (!is_simulated() && __system_is_device(2))
     Fforce(2, -1);
   const char *tail = basepage->p_cmdlin + 1;
   arguments[0] = text;

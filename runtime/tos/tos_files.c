@@ -1,8 +1,9 @@
 // Files, through GEMDOS's handles.
 #include "internal/handles.h"
 
+#include "tos/simulated.h"
+
 #include <bits/seek.h>
-#include <osbind.h>
 
 /// From -32 down, GEMDOS's errors are DOS's from 1 up.
 static long checked(long result) {
@@ -11,9 +12,6 @@ static long checked(long result) {
     return result;
   return result == RANGE_ERROR ? fail(EINVAL) : __system_error(result > INVALID_FUNCTION ? 0 : -31 - result);
 }
-
-/// Without a real TOS a program has no parent. Its console then echoes nothing, and may not even allow Fseek.
-static bool is_simulated(void) { return !_base->p_parent; }
 
 static int succeeded(long result) { return checked(result) < 0 ? -1 : 0; }
 

@@ -12,16 +12,20 @@ static void churn(void) {
   static size_t sizes[64];
   for (int step = 0; step < 2000; ++step) {
     const int i = below(64);
-    const size_t size = 1 + below(below(16) ? 100 : 6000);
+    const size_t size = 1 + below(i < 3 ? 6000 : 100); // At most half of the smallest heap is in use.
     unsigned char *block = blocks[i];
     EXPECT(!block || (block[0] == i && !memcmp(block, block + 1, sizes[i] - 1)));
     if (step % 3) {
       block = realloc(block, size);
-      EXPECT(!blocks[i] || block[(size < sizes[i] ? size : sizes[i]) - 1] == i);
+      EXPECT(!block || !blocks[i] || block[(size < sizes[i] ? size : sizes[i]) - 1] == i);
     } else {
       free(block);
       block = step % 2 ? aligned_alloc(16, size) : calloc(size, 1);
-      EXPECT(step % 2 ? !((uintptr_t)block & 15) : !block[size - 1]);
+      EXPECT(!block || (step % 2 ? !((uintptr_t)block & 15) : !block[size - 1]));
+    }
+    if (!block) {
+      printf("no room at step %d\n", step);
+      exit(1);
     }
     blocks[i] = memset(block, i, sizes[i] = size);
   }

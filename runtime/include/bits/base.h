@@ -20,6 +20,11 @@
 #define __PRINTS(format, first) __attribute__((__format__(__printf__, format, first)))
 #define __SCANS(format, first) __attribute__((__format__(__scanf__, format, first)))
 
+/* A definition that is only for inlining: the library has the function too, and a program may define its own. */
+#if defined __OPTIMIZE__ && !defined __OPTIMIZE_SIZE__
+#define __INLINE extern __inline __attribute__((__gnu_inline__))
+#endif
+
 /* The library keeps its data in DGROUP, even in the huge model. */
 #ifdef __HUGE__
 #define __NEAR __near
