@@ -80,7 +80,8 @@ def counted_loop(name, body):
 def pointer_loop(name, body):
     array, last = random.choice(["p", "q", "a", "local"]), random.choice(["n", str(random.randrange(LENGTH))])
     index = f"(int)({name} - {array})"
-    form = random.choice([f"for ({name} = {array}; {name} {random.choice(['<', '!=', '<='])} {array} + {last}; {name}++)",
+    relation = random.choice(["<", "!=", "<="])
+    form = random.choice([f"for ({name} = {array}; {name} {relation} {array} + {last}; {name}++)",
                           f"for ({name} = {array} + m; {name} < {array} + {last}; {name} += 2)",
                           f"for ({name} = {array} + {last}; {name} > {array}; {name}--)"])
     access = random.choice(["", f"*{name} = 0;", f"s += *{name};"])
@@ -101,7 +102,9 @@ static element a[{size}], b[{size}], grid[4][{LENGTH + 1}];
 static struct {{ unsigned char x; unsigned long y; }} records[{LENGTH + 1}];
 unsigned g;
 volatile int sizes[] = {{0, 1, 2, 5, 8, 17, {LENGTH - 8}}};
-static unsigned long hash(const element *p, int n) {{ unsigned long h = 0; while (n--) h = h * 33 + *p++; return h; }}""")
+static unsigned long hash(const element *p, int n) {{
+  unsigned long h = 0; while (n--) h = h * 33 + *p++; return h;
+}}""")
     count = 6
     for function in range(count):
         print(f"""{random.choice(['', 'static '])}unsigned long f{function}(element *p, element *q, int n, int m) {{
@@ -114,7 +117,8 @@ static unsigned long hash(const element *p, int n) {{ unsigned long h = 0; while
     for function in range(count):
         print(f"""  for (k = 0; k < 7; k++)
     printf("%lx ", f{function}({random.choice(['a', 'b', 'a + 1'])}, k & 1 ? a : b + 2, sizes[k], sizes[(k * 3) % 5]));
-  printf("%lx %lx %lx %x %lx\\n", hash(a, {size}), hash(b, {size}), hash(grid[1], 30), g, records[3].y + records[0].x);""")
+  printf("%lx %lx %lx %x %lx\\n", hash(a, {size}), hash(b, {size}), hash(grid[1], 30), g,
+         records[3].y + records[0].x);""")
     print("  return 0;\n}")
 
 
