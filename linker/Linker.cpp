@@ -43,6 +43,8 @@ void chooseFormat(Program &program) {
   formats.push_back(binaryFormat(program));
   if (auto found = std::ranges::find(formats, name.text, &Format::name); found != formats.end()) {
     program.format = *found;
+    if (found->origin && found->origin != program.script.origin)
+      program.diags.error("cannot make '{}': {}", program.job.output, found->originCure);
   } else {
     std::vector<std::string> names(
         std::from_range, llvm::map_range(formats, [](const Format &known) { return std::string(known.name); }));

@@ -21,10 +21,9 @@ public:
 
   void run() {
     findEntry();
-    for (size_t known = 0; !program_.diags.failed() && known != program_.units.size();) {
-      known = program_.units.size();
-      walk();
-    }
+    walkUntilSettled();
+    if (takeRelocator())
+      walkUntilSettled();
     if (!program_.diags.failed())
       reportUndefined();
   }
@@ -34,6 +33,41 @@ private:
     const Placement *placement;
     uint32_t offset;
   };
+
+  void walkUntilSettled() {
+    for (size_t known = 0; !program_.diags.failed() && known != program_.units.size();) {
+      known = program_.units.size();
+      walk();
+    }
+  }
+
+  uint32_t countSegmentAddresses() const {
+    uint32_t count = 0;
+    for (Unit &unit : program_.units)
+      for (const Placement &placement : unit.placements)
+        for (const Fixup &fixup : placement.piece->fixups) {
+          const Placement *target = unit.placementOf(fixup.target);
+          bool moves = target ? !target->piece->fixedAddress : fixup.target.kind == Reference::Kind::Group;
+          count += placement.live && moves && (fixup.field == Field::Segment || fixup.field == Field::FarPointer);
+        }
+    return count;
+  }
+
+  /// Where the loader adjusts nothing, code that does can run before the runtime's start-up code.
+  bool takeRelocator() {
+    const std::string &name = program_.script.relocator.text;
+    if (name.empty() || program_.format.loading != Format::Loading::AnySegment || !program_.entryPiece ||
+        program_.entryPiece->unit->source != Source::Runtime)
+      return false;
+    uint32_t count = countSegmentAddresses();
+    Definition relocator = count ? require(name) : Definition{};
+    if (!relocator.placement())
+      return false;
+    program_.selfRelocations = count;
+    program_.entryPiece = relocator.placement();
+    program_.entryOffset = relocator.symbol->value;
+    return true;
+  }
 
   Definition require(llvm::StringRef name) {
     loadMemberFor(program_, name);

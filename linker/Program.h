@@ -106,6 +106,8 @@ struct Program {
   Placement *entryPiece = nullptr;
   uint32_t entryOffset = 0;
   bool entryIsFromObject = false; ///< From `END label` rather than by name.
+  /// How many segment addresses the script's relocator may have to adjust. 0 if it is not linked.
+  uint32_t selfRelocations = 0;
 
   std::deque<Segment> segments;    ///< In the script's order.
   std::deque<Segment> looseFrames; ///< Empty ones, for symbols between segments.

@@ -33,7 +33,11 @@ public:
         for (const Fixup &fixup : placement->piece->fixups)
           if (segment.rule->load && program_.diags.errorCount() < errorLimit)
             apply(*placement, fixup);
+    // Overlaid pieces may each fix up the same field.
     std::ranges::sort(image_.relocations);
+    image_.relocations.erase(llvm::unique(image_.relocations), image_.relocations.end());
+    if (program_.selfRelocations)
+      listRelocations();
     if (const Placement *entry = program_.entryPiece)
       image_.entry = {entry->address + program_.entryOffset, placeOf(*entry).frame};
     if (const Segment *stack = program_.stack)
@@ -55,6 +59,14 @@ private:
     image_.bytes.resize(fileEnd - image_.origin);
     image_.codeSize = codeEnd - image_.origin;
     image_.memorySize = memoryEnd - image_.origin;
+  }
+
+  /// For the script's relocator: the offset of each segment address, and then 0.
+  void listRelocations() {
+    const Segment &table = *llvm::find_if(
+        program_.segments, [](const Segment &segment) { return segment.rule->listsRelocations && segment.rule->load; });
+    for (const auto &[index, address] : llvm::enumerate(image_.relocations))
+      storeNumber(&image_.bytes[table.stored - image_.origin + 2 * index], address, 2);
   }
 
   /// Where a byte of a piece is in the image.
@@ -172,7 +184,9 @@ private:
 
   void applySegment(const Placement &from, const Fixup &fixup, const Place &target) {
     uint32_t offset = fixup.offset + (fixup.field == Field::FarPointer ? 2 : 0), frame = target.frame;
-    if (target.segment && program_.format.loading == AnySegment) {
+    if (target.segment && program_.selfRelocations) {
+      image_.relocations.push_back(image_.origin + positionOf(from, offset));
+    } else if (target.segment && program_.format.loading == AnySegment) {
       refuse(from, fixup, "needs the segment address of",
              format("which is not known in a '{}' file", program_.format.name))
           .note("{}", program_.format.segmentCure);
@@ -243,11 +257,6 @@ private:
 
 } // namespace
 
-Image buildImage(Program &program) {
-  Image image = Relocator(program).run();
-  // Overlaid pieces may each fix up the same field.
-  image.relocations.erase(llvm::unique(image.relocations), image.relocations.end());
-  return image;
-}
+Image buildImage(Program &program) { return Relocator(program).run(); }
 
 } // namespace segue::linker

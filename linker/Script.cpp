@@ -26,11 +26,13 @@ public:
   Script parse(const YAML::Node &root) {
     unsigned errors = diags_.errorCount();
     auto keys = fields({root, locate(root.Mark()), "a script"},
-                       {"format", "entry", "origin", "segments", "groups", "stack", "symbols"});
+                       {"format", "entry", "relocator", "origin", "segments", "groups", "stack", "symbols"});
     if (auto *value = keys.find("format"))
       script_.format = word(*value);
     if (auto *value = keys.find("entry"))
       script_.entry = word(*value);
+    if (auto *value = keys.find("relocator"))
+      script_.relocator = word(*value);
     if (auto *value = keys.find("stack"))
       script_.stack = word(*value);
     if (auto *value = keys.find("origin"))
@@ -149,8 +151,9 @@ private:
   }
 
   void parseRule(const Value &item) {
-    Fields keys = fields(item, {"name", "class", "group", "input", "entry", "address", "align", "size", "shrink-to",
-                                "grow-to", "limit", "load", "copy", "keep", "guard", "optional", "symbols"});
+    Fields keys =
+        fields(item, {"name", "class", "group", "input", "entry", "address", "align", "size", "shrink-to", "grow-to",
+                      "limit", "load", "copy", "keep", "guard", "optional", "relocations", "symbols"});
     Rule &rule = script_.rules.emplace_back();
     rule.where = item.where;
     auto read = [&](std::string_view key, auto &member, auto reader) {
@@ -175,6 +178,7 @@ private:
     read("keep", rule.keep, &Parser::flag);
     read("guard", rule.guard, &Parser::flag);
     read("optional", rule.optional, &Parser::flag);
+    read("relocations", rule.listsRelocations, &Parser::flag);
     if (const Value *symbols = keys.find("symbols"))
       parseRuleSymbols(*symbols, rule);
     if (item.node.IsMap())
@@ -202,7 +206,7 @@ private:
             .note(first->second, "the first is here");
       return;
     }
-    for (std::string_view key : {"size", "shrink-to", "grow-to", "entry"})
+    for (std::string_view key : {"size", "shrink-to", "grow-to", "entry", "relocations"})
       if (const Value *value = keys.find(key))
         diags_.error(value->keyWhere, "'{}' applies to one segment, so this entry needs a 'name'", key);
     if (keys.values.empty())
@@ -215,6 +219,9 @@ private:
           .note("'segld --print-script' shows one to start from");
     else if (!script_.stack.text.empty() && !script_.stackRule())
       diags_.error(script_.stack.where, "the stack '{}' is not the name of an entry of 'segments'", script_.stack.text);
+    else if (!script_.relocator.text.empty() &&
+             llvm::none_of(script_.rules, [](const Rule &rule) { return rule.listsRelocations && rule.load; }))
+      diags_.error(script_.relocator.where, "a 'relocator' needs a loaded segment with 'relocations: true'");
   }
 
   unsigned file_;

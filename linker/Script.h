@@ -51,6 +51,7 @@ struct Rule {
   bool keep = false;
   bool guard = false;
   bool optional = false;
+  bool listsRelocations = false;
   std::vector<std::pair<Fact, Word>> symbols;
 };
 
@@ -60,7 +61,7 @@ struct Script {
     std::vector<Pattern> members;
   };
 
-  Word format, entry, stack;
+  Word format, entry, relocator, stack;
   std::optional<uint32_t> origin;
   std::vector<Rule> rules;
   std::vector<Group> groups;

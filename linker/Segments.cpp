@@ -86,7 +86,8 @@ private:
     if (!rule.name.empty() || pieces.empty()) {
       named = &addSegment(rule, rule.name,
                           rule.className && rule.className->isLiteral() ? rule.className->word().text : "");
-      named->reserved = rule.size;
+      named->reserved =
+          rule.listsRelocations && program_.selfRelocations ? (program_.selfRelocations + 1) * 2 : rule.size;
     }
     llvm::StringMap<Segment *> byName;
     for (Placement *placement : pieces) {

@@ -48,6 +48,9 @@ struct Format {
   uint32_t prefixSize = 0;
   /// What to do about a segment address, if the format cannot hold one.
   std::string_view segmentCure;
+  /// The origin that a script for this format must have, and what to say if it has another.
+  std::optional<uint32_t> origin;
+  std::string_view originCure;
 };
 
 /// The meaning of one of the target's ELF relocation types.

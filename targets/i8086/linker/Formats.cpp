@@ -60,9 +60,7 @@ Result writeMz(const Image &image) {
 }
 
 Result writeCom(const Image &image) {
-  if (image.origin != pspSize || image.entry->frame != 0)
-    return std::unexpected("a .COM file needs the tiny model; use -mcmodel=tiny, or a script with 'origin: 0x100'");
-  if (image.entry->linear != pspSize)
+  if (image.entry->linear != pspSize || image.entry->frame != 0)
     return std::unexpected(format("a .COM file starts at its first byte, but the entry is at {:#x}; put it first, or "
                                   "give its segment 'entry: true' in the script",
                                   image.entry->linear));
@@ -76,8 +74,8 @@ Result writeCom(const Image &image) {
 
 constexpr Format formats[] = {
     {"mz", Format::Loading::AdjustSegments, writeMz, pspSize},
-    {"com", Format::Loading::AnySegment, writeCom, pspSize,
-     "a .COM file needs -mcmodel=tiny, and assembly that names no segment; or link an .EXE file"},
+    {"com", Format::Loading::AnySegment, writeCom, pspSize, "use the segment registers instead, or link an .EXE file",
+     pspSize, "a .COM file needs the tiny model; use -mcmodel=tiny, or a script with 'origin: 0x100'"},
 };
 
 } // namespace

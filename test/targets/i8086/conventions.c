@@ -1,5 +1,4 @@
 // Calls by each convention, with arguments of every size, and structs both small enough to push and too large.
-// MODELS: small medium compact large huge
 // RUN: %build %s && %run %exe | FileCheck %s
 #include <stdio.h>
 

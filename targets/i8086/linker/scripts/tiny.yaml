@@ -1,6 +1,7 @@
 # Tiny: code, data and stack in one segment, which starts with the PSP.
 format: com
 entry: __start
+relocator: __relocating_start           # runs first if a .COM file has segment addresses
 origin: 0x100
 segments:                               # in address order
   - {name: _TEXT, class: CODE, entry: true}
@@ -8,6 +9,7 @@ segments:                               # in address order
   - {name: _DATA, class: DATA}
   - {name: CONST, class: CONST}
   - {class: "*"}                        # whatever no other entry takes
+  - {name: _RELOCATIONS, relocations: true, symbols: {start: __relocations}}
   - {name: _BSS, class: BSS, align: 2, load: false, symbols: {start: __bss_start}}
   - {class: "*BSS", load: false}
   - {name: _BSSEND, align: 2, load: false, symbols: {start: __bss_end}}
