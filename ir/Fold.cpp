@@ -234,7 +234,8 @@ Value *fold(Module &module, Opcode opcode, Type type, llvm::ArrayRef<Value *> op
   }
   if (opcode == Opcode::Part) {
     const Instruction *whole = as(Opcode::Join, first);
-    Value *word = whole && attributes.immediate < whole->operandCount() ? whole->operand(attributes.immediate) : nullptr;
+    Value *word =
+        whole && attributes.immediate < whole->operandCount() ? whole->operand(attributes.immediate) : nullptr;
     return word && word->type() == type ? word : nullptr;
   }
   if (operands.size() != 2)

@@ -15,7 +15,9 @@ const TypedBits &argument(const HostCall &call, size_t index) {
 }
 
 uint64_t number(const HostCall &call, size_t index) { return argument(call, index).bits.getLimitedValue(); }
-int64_t signedNumber(const HostCall &call, size_t index) { return argument(call, index).bits.sextOrTrunc(64).getSExtValue(); }
+int64_t signedNumber(const HostCall &call, size_t index) {
+  return argument(call, index).bits.sextOrTrunc(64).getSExtValue();
+}
 
 const TypedBits &pointer(const HostCall &call, size_t index) {
   if (!argument(call, index).type.isPointer())
@@ -138,13 +140,30 @@ struct Helper {
 };
 
 constexpr auto helpers = std::to_array<Helper>({
-    {"add", Opcode::Add, Opcode::FAdd}, {"sub", Opcode::Sub, Opcode::FSub}, {"mul", Opcode::Mul, Opcode::FMul},
-    {"div", Opcode::SDiv, Opcode::FDiv}, {"udiv", Opcode::UDiv}, {"mod", Opcode::SRem}, {"umod", Opcode::URem},
-    {"ashl", Opcode::Shl}, {"lshr", Opcode::LShr}, {"ashr", Opcode::AShr}, {"neg", Opcode::FNeg},
-    {"extend", Opcode::FloatCast}, {"trunc", Opcode::FloatCast}, {"fix", Opcode::FloatToSInt},
-    {"fixuns", Opcode::FloatToUInt}, {"float", Opcode::SIntToFloat}, {"floatun", Opcode::UIntToFloat},
-    {"eq", Opcode::Compare}, {"ne", Opcode::Compare}, {"lt", Opcode::Compare}, {"le", Opcode::Compare},
-    {"gt", Opcode::Compare}, {"ge", Opcode::Compare}, {"unord", Opcode::Compare},
+    {"add", Opcode::Add, Opcode::FAdd},
+    {"sub", Opcode::Sub, Opcode::FSub},
+    {"mul", Opcode::Mul, Opcode::FMul},
+    {"div", Opcode::SDiv, Opcode::FDiv},
+    {"udiv", Opcode::UDiv},
+    {"mod", Opcode::SRem},
+    {"umod", Opcode::URem},
+    {"ashl", Opcode::Shl},
+    {"lshr", Opcode::LShr},
+    {"ashr", Opcode::AShr},
+    {"neg", Opcode::FNeg},
+    {"extend", Opcode::FloatCast},
+    {"trunc", Opcode::FloatCast},
+    {"fix", Opcode::FloatToSInt},
+    {"fixuns", Opcode::FloatToUInt},
+    {"float", Opcode::SIntToFloat},
+    {"floatun", Opcode::UIntToFloat},
+    {"eq", Opcode::Compare},
+    {"ne", Opcode::Compare},
+    {"lt", Opcode::Compare},
+    {"le", Opcode::Compare},
+    {"gt", Opcode::Compare},
+    {"ge", Opcode::Compare},
+    {"unord", Opcode::Compare},
 });
 
 constexpr auto modes = std::to_array<std::pair<StringRef, Type>>({{"hi", Type::integer(16)},

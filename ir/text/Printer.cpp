@@ -27,7 +27,7 @@ private:
   void signature(const Signature &signature, llvm::ArrayRef<Argument *> arguments = {});
   void attributes(const Instruction &instruction);
   void placement(const Global &global);
-  void unlessDefault(const auto &words, auto choice) {
+  void unlessDefault(std::span<const Word> words, auto choice) {
     if (std::to_underlying(choice) != 0)
       out_ << ' ' << words[std::to_underlying(choice)];
   }
