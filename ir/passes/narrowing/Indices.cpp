@@ -16,7 +16,7 @@ namespace {
 
 uint64_t sizeOfObject(const Value *object) {
   if (const auto *variable = dyn_cast<Variable>(object))
-    return variable->defined && variable->section.empty() ? variable->size : 0;
+    return variable->isFinal() && variable->section.empty() ? variable->size : 0;
   const auto *local = dyn_cast<Instruction>(object);
   return local && local->is(Opcode::Alloca) ? local->attributes.immediate : 0;
 }

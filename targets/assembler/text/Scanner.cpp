@@ -23,7 +23,8 @@ size_t closingQuote(llvm::StringRef text, size_t start) {
 char Scanner::peek() { return atEnd() ? '\0' : text_.front(); }
 
 bool Scanner::atEnd() {
-  text_ = text_.drop_while(llvm::isSpace);
+  while (!text_.empty() && llvm::isSpace(text_.front()))
+    text_ = text_.drop_front();
   return text_.empty();
 }
 

@@ -7,12 +7,12 @@ namespace segue::i8086::masm {
 
 size_t nameLength(llvm::StringRef text) {
   const auto isLetter = [](char character) {
-    return llvm::isAlnum(character) || llvm::StringRef("_@$?").contains(character);
+    return llvm::isAlnum(character) || character == '_' || character == '@' || character == '$' || character == '?';
   };
   if (text.empty() || llvm::isDigit(text.front()))
     return 0;
   const size_t dot = text.size() > 1 && text.front() == '.' && isLetter(text[1]);
-  return dot + text.drop_front(dot).take_while(isLetter).size();
+  return std::find_if_not(text.begin() + dot, text.end(), isLetter) - text.begin();
 }
 
 bool isReserved(llvm::StringRef name) {

@@ -62,14 +62,14 @@ auto nestingOf(std::string_view opener, std::string_view closer) {
 
 size_t nameLength(llvm::StringRef text) {
   const auto isLetter = [](char character) {
-    return llvm::isAlnum(character) || llvm::StringRef("_@$").contains(character);
+    return llvm::isAlnum(character) || character == '_' || character == '@' || character == '$';
   };
   if (text.empty() || text.front() == '$' || text.front() == '@')
     return 0;
   if (const size_t digits = text.take_while(llvm::isDigit).size())
     return text.substr(digits).starts_with('$') ? digits + 1 : 0;
   const size_t dot = text.size() > 1 && text.front() == '.' && isLetter(text[1]);
-  return dot + text.drop_front(dot).take_while(isLetter).size();
+  return std::find_if_not(text.begin() + dot, text.end(), isLetter) - text.begin();
 }
 
 Statement Statement::read(llvm::StringRef line) {
