@@ -3,7 +3,6 @@
 ; Unpacked, a significand is CL:BX:DX:AX with its leading one at bit 4 of CL. CH holds the bits below, of which the
 ; lowest also stands for all that were lost. SI holds the sign and exponent, in place, but with the exponent one too
 ; small: adding the significand, leading one and all, then packs the number, and a carry from rounding is right too.
-; The __soft names are for coprocessor/8087.asm, which takes the others for itself.
         INCLUDE model.inc
 
 B       EQU     <[bp+2+RETURN_ADDRESS]>
@@ -59,8 +58,8 @@ BYTE_RIGHT MACRO
 ENDM
 
         .CODE
-FUNCTION __subdf3
-ENTRY __soft_subdf3
+        .piece
+SOFT_ENTRY subdf3
         push    bp
         mov     bp, sp
         xor     BYTE PTR B[7], 80h
@@ -104,8 +103,7 @@ tiny_addend:                                    ; The exponent field is zero, wh
         mov     di, LEADING_ONE
         jmp     unpacked
 
-ENTRY __adddf3
-ENTRY __soft_adddf3
+SOFT_ENTRY adddf3
         push    bp
         mov     bp, sp
 add_framed:
@@ -415,8 +413,7 @@ unusual_product:
         mov     es, si
         call    unpack_unusual
         jmp     multiply
-ENTRY __muldf3
-ENTRY __soft_muldf3
+SOFT_ENTRY muldf3
         BEGIN
         mov     si, ax
         or      si, dx
@@ -578,8 +575,7 @@ unusual_quotient:
         mov     es, si
         call    unpack_unusual
         jmp     divide
-ENTRY __divdf3
-ENTRY __soft_divdf3
+SOFT_ENTRY divdf3
         BEGIN
         UNPACK  unusual_quotient
 divide: sub     si, di

@@ -29,6 +29,13 @@ _&name  LABEL   PROC
 ENDIF
 ENDM
 
+; A helper that coprocessor/8087.asm may replace, and then falls back on under the second name.
+SOFT_ENTRY MACRO name
+        WEAK    ___&name
+___&name LABEL  PROC
+        ENTRY   __soft_&name
+ENDM
+
 ; Starts a function, which the linker drops if it is not used.
 FUNCTION MACRO name
         .piece

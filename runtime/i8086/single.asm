@@ -201,8 +201,7 @@ ENDM
         .piece
 unusual_product:
         AS_DOUBLE ___muldf3
-ENTRY __mulsf3
-ENTRY __soft_mulsf3
+SOFT_ENTRY mulsf3
         EXPONENTS unusual_product
         add     si, di
         sub     si, (BIAS - 1) * 128
@@ -271,8 +270,7 @@ divide_digit ENDP
 
 unusual_quotient:
         AS_DOUBLE ___divdf3
-ENTRY __divsf3
-ENTRY __soft_divsf3
+SOFT_ENTRY divsf3
         EXPONENTS unusual_quotient
         sub     si, di
         add     si, (BIAS - 2) * 128

@@ -1,7 +1,9 @@
 // Square roots.
 #include "real.h"
 
-double sqrt(double x) {
+// Weak, and under a second name, because i8086/coprocessor/8087.asm may replace it and then falls back on it.
+double sqrt(double) __attribute__((weak, alias("__soft_sqrt")));
+double __soft_sqrt(double x) {
   if (is_negative(x) || !is_finite(x))
     return is_zero(x) || bits_of(x) == INFINITE_BITS ? x : domain_error(x);
   const Real a = real(x);
