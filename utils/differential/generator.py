@@ -135,7 +135,7 @@ class Generator:
         return ex.literal(ex.interesting_number(self.random, kind or self.random.choice([INT16, self.kind()])))
 
     def index(self, limit: int) -> Expression:
-        if self.chance(30):
+        if self.chance(40):
             return ex.literal(self.random.randrange(limit))
         counters = [place.value for place in self.scope.places if place.kind is None]
         if counters and self.chance(70):
@@ -339,7 +339,7 @@ class Generator:
 
     def counted_loop(self) -> None:
         counter, kind = self.name("i"), self.random.choice([INT16, INT16, *TYPES[:6]])
-        count = ex.literal(self.random.randint(1, 16)) if self.chance(50) else self.index(self.random.choice([8, 11]))
+        count = self.index(self.random.choice([3, 8, 11, 17]))
         first = self.random.choice([0, 0, 0, 1, 3, min(kind.high, INT16.high) - 20])
         step, limit = self.random.choice([1, 1, 1, 2, 3]), self.name("n")
         self.emit(f"{kind.name} {limit} = {first} + {count};", keep=True)

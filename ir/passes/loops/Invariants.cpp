@@ -165,9 +165,15 @@ private:
     if (!last.is(Opcode::Jump) && !(last.is(Opcode::Branch) && isFixed(last.operand(0))))
       return false;
     return llvm::all_of(last.blocks(), [&](Block *next) {
-      return budget != 0 && (--budget, next == merge || (loop_.contains(next) && next != loop_.header() &&
-                                                         isDecided(next, merge, budget)));
+      return budget != 0 && !closesCycle(next) &&
+             (--budget, next == merge || (loop_.contains(next) && isDecided(next, merge, budget)));
     });
+  }
+
+  bool closesCycle(const Block *block) const {
+    const Dominators &dominators = analyses_.nest.dominators();
+    return llvm::any_of(block->predecessors(),
+                        [&](const Block *from) { return dominators.position(from) >= dominators.position(block); });
   }
 
   Value *choose(const Instruction &phi, const Block *from, Block *block) {
