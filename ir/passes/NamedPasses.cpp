@@ -20,7 +20,6 @@ constexpr auto passes = std::to_array<Pass>({
     {"hoist-common", hoistCommonCode},
     {"switch-tables", makeSwitchTables},
     {"sink", sink},
-    {"merge-arms", mergeArms},
     {"tail-recursion", removeTailRecursion},
     {"scalars", optimizeScalars},
 

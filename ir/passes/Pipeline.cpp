@@ -39,7 +39,6 @@ constexpr auto optimization = std::to_array<Step>({
 
     // Loops. Rotation comes first, since only a loop that tests last has a trip count or loads that surely run.
     {"narrow-wide", optimizing},
-    {"merge-arms", optimizing},
     {"rotate", optimizing},
     {"scalars", optimizing},
     {"hoist", optimizing},

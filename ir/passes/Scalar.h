@@ -27,8 +27,6 @@ bool hoistCommonCode(Function &function, const PassContext &context);
 bool makeSwitchTables(Function &function, const PassContext &context);
 /// Moves computations down into the only branch that needs them. Legal.
 bool sink(Function &function, const PassContext &context);
-/// Computes before a branch what both of its sides do.
-bool mergeArms(Function &function, const PassContext &context);
 /// Turns a function's calls of itself in tail position into a loop.
 bool removeTailRecursion(Function &function, const PassContext &context);
 
