@@ -119,6 +119,54 @@ ENDIF
         pop     bp
         RETURN
 
+COMPARE_WITH_FIRST MACRO register
+        PUSH_POINTER <WORD PTR FIRST>, FIRST
+        PUSH_POINTER register, FIRST
+        CALL_THROUGH ARGUMENT[2*POINTER+2]
+        DROP_POINTERS
+        test    ax, ax
+ENDM
+
+; SI and DI close in from the two ends. The arguments are like those of the insertion sort.
+FUNCTION __partition
+        push    bp
+        mov     bp, sp
+        push    si
+        push    di
+        mov     si, FIRST
+        mov     di, LAST
+@@up:   add     si, SORTED_SIZE
+@@low:  cmp     si, di
+        jae     @@down
+        COMPARE_WITH_FIRST si
+        jl      @@up
+@@down: sub     di, SORTED_SIZE
+        cmp     di, si
+        jb      @@done
+        COMPARE_WITH_FIRST di
+        jg      @@down
+        cmp     si, di
+        jae     @@done
+        mov     cx, SORTED_SIZE
+        mov     bx, di
+        mov     dx, ds
+IF FAR_POINTERS
+        mov     es, FIRST[2]
+        mov     ds, FIRST[2]
+ELSE
+        mov     es, dx
+ENDIF
+        EXCHANGE
+        mov     ds, dx
+        mov     di, bx
+        jmp     @@low
+@@done: xchg    ax, di
+        RESULT_IN FIRST[2]
+        pop     di
+        pop     si
+        pop     bp
+        RETURN
+
 ; Compares the key with the element that is SI bytes past the base.
 PROBE MACRO
         mov     ax, BASE

@@ -29,6 +29,8 @@ struct Output {
 REGISTERS int __format(Output *output, const char *format, va_list *arguments);
 int __format_wide(Output *output, const wchar_t *format, va_list arguments);
 
+/// Adds to `spilled`, which stops at its maximum.
+REGISTERS void __format_count(Output *output, size_t size);
 REGISTERS void __format_put(Output *output, const char *text, size_t size);
 REGISTERS void __format_put_wide(Output *output, wchar_t c);
 /// Writes `count` times the character `c`, which is a space or a zero.

@@ -30,6 +30,19 @@ void __insertion_sort(char *first, char *last, size_t size, Compare *compare) {
   }
 }
 
+char *__partition(char *pivot, char *end, size_t size, Compare *compare) {
+  for (char *low = pivot, *high = end;; __swap(size, low, high)) {
+    do
+      low += size;
+    while (low < high && compare(low, pivot) < 0);
+    do
+      high -= size;
+    while (high >= low && compare(high, pivot) > 0);
+    if (low >= high)
+      return high;
+  }
+}
+
 void *bsearch(const void *key, const void *base, size_t count, size_t size, Compare *compare) {
   // `span` is count * size, halved along with it to save a multiplication at each step.
   for (size_t span = count * size; count;) {

@@ -28,8 +28,7 @@ OUT_OF_LINE static void heap_sort(char *base, size_t count, size_t size, Compare
   }
 }
 
-/// Splits the elements around the median of three, and returns where that lands. The scans check their bounds, so
-/// that an inconsistent comparison cannot lead them out of the array.
+/// Splits the elements around the median of three, and returns where that lands.
 static char *partition(char *first, char *middle, char *last, size_t size, Compare *compare) {
   if (compare(first, middle) > 0)
     __swap(size, first, middle);
@@ -38,21 +37,11 @@ static char *partition(char *first, char *middle, char *last, size_t size, Compa
     if (compare(first, middle) > 0)
       __swap(size, first, middle);
   }
-  char *pivot = first + size, *low = pivot, *high = last;
+  char *const pivot = first + size;
   __swap(size, pivot, middle);
-  for (;;) {
-    do
-      low += size;
-    while (low < high && compare(low, pivot) < 0);
-    do
-      high -= size;
-    while (high >= low && compare(high, pivot) > 0);
-    if (low >= high)
-      break;
-    __swap(size, low, high);
-  }
-  __swap(size, pivot, high);
-  return high;
+  char *const place = __partition(pivot, last, size, compare);
+  __swap(size, pivot, place);
+  return place;
 }
 
 /// Quicksort, until the splits have been so uneven that `patience` runs out: it shrinks by a quarter at each.

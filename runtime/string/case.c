@@ -1,13 +1,15 @@
 // Strings without regard to letter case, under POSIX's names and the DOS vendors'.
 #include "internal/library.h"
 
-#include <ctype.h>
+IN_LINE static unsigned char lower(unsigned char c) { return (unsigned char)(c - 'A') < 26 ? folded(c) : c; }
 
-static int compare(const char *a, const char *b, size_t size) {
-  for (; size; --size, ++a, ++b) {
-    const int difference = *a == *b ? 0 : tolower((unsigned char)*a) - tolower((unsigned char)*b);
-    if (difference || !*a)
-      return difference;
+OUT_OF_LINE static int compare(const char *a, const char *b, size_t size) {
+  for (; size; --size) {
+    const unsigned char x = *a++, y = *b++;
+    if (x != y && lower(x) != lower(y))
+      return lower(x) - lower(y);
+    if (!x)
+      break;
   }
   return 0;
 }

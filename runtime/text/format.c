@@ -5,6 +5,12 @@
 
 OPTIONAL REGISTERS void __print_float(Output *output, va_list *arguments);
 
+OUT_OF_LINE REGISTERS void __format_count(Output *output, size_t size) {
+  output->spilled += size;
+  if (output->spilled < size)
+    output->spilled = SIZE_MAX;
+}
+
 OUT_OF_LINE REGISTERS void __format_put(Output *output, const char *text, size_t size) {
   if (size <= output->room) {
     char *to = output->next;
@@ -14,9 +20,7 @@ OUT_OF_LINE REGISTERS void __format_put(Output *output, const char *text, size_t
     return;
   }
   output->spill(output, text, size);
-  output->spilled += size;
-  if (output->spilled < size)
-    output->spilled = SIZE_MAX;
+  __format_count(output, size);
 }
 
 OUT_OF_LINE REGISTERS void __format_put_wide(Output *output, wchar_t c) {
