@@ -1,9 +1,7 @@
 // Square roots.
 #include "real.h"
 
-// Weak, and under a second name, because i8086/coprocessor/8087.asm may replace it and then falls back on it.
-double sqrt(double) __attribute__((weak, alias("__soft_sqrt")));
-double __soft_sqrt(double x) {
+__attribute__((always_inline)) static inline double square_root(double x) {
   if (is_negative(x) || !is_finite(x))
     return is_zero(x) || bits_of(x) == INFINITE_BITS ? x : domain_error(x);
   const Real a = real(x);
@@ -16,6 +14,10 @@ double __soft_sqrt(double x) {
   }
   return rounded(estimate);
 }
+
+// i8086/coprocessor/8087.asm may replace the first, and then falls back on the second.
+__attribute__((weak)) double sqrt(double x) { return square_root(x); }
+double __soft_sqrt(double x) { return square_root(x); }
 
 double rsqrt(double x) {
   if (is_zero(x))
