@@ -4,6 +4,7 @@
 #include <llvm/ADT/DenseSet.h>
 
 #include "targets/m68k/codegen/Emitter.h"
+#include "targets/m68k/codegen/Folding.h"
 #include "targets/m68k/codegen/Selector.h"
 
 namespace segue::m68k {
@@ -59,7 +60,8 @@ uint64_t frameBound(ir::Function &function) {
       if (instruction.is(ir::Opcode::Call))
         mostPushed = std::max(mostPushed, argumentBytes(*instruction.attributes.signature));
       for (const ir::Value *operand : instruction.operands())
-        if (ir::isa<ir::Variable>(operand) || (ir::isa<ir::Constant, ir::Function>(operand) && constants.insert(operand).second))
+        if (ir::isa<ir::Variable>(operand) ||
+            (ir::isa<ir::Constant, ir::Function>(operand) && constants.insert(operand).second))
           bytes += slotsPerValue / 2;
     }
     busiestBlock = std::max(busiestBlock, withinBlock + mostPushed);
@@ -108,6 +110,8 @@ public:
   void select(codegen::Context &context, codegen::Function &function) const override {
     function.allocatable = allocatableIn(*function.source);
     Selector(context, function).run();
+    if (context.optimizes())
+      foldLoadsPastSteps(function);
   }
   void emit(codegen::Context &context, codegen::Function &function) const override {
     Emitter(context, function, options_).run();

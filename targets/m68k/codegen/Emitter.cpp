@@ -266,6 +266,12 @@ void Emitter::call(const Machine &instruction) {
 /// The table follows the jump, and holds distances from itself.
 void Emitter::jumpThroughTable(const Machine &instruction) {
   const Operand index = convert(instruction.operands[0]);
+  if (block_->table.size() > largestCopiedTable) {
+    const auto [dispatch, isNew] = dispatches_.try_emplace({block_->table, index.reg}, context_.unit.localLabel());
+    if (!isNew)
+      return put(Bra, 0, label(dispatch->second));
+    putLabel(dispatch->second);
+  }
   const SymbolId table = context_.unit.localLabel();
   const unsigned size = isLong_ ? 4 : 2;
   const Operand entry = mem(Value::address(table), Reg::PC, Reg(index.reg), isLong_ ? LongSized : WordSized);

@@ -4,6 +4,8 @@
 // there is one, and the locals. Most functions have none, and reach their slots through the stack pointer.
 #pragma once
 
+#include <map>
+
 #include "targets/codegen/Emitter.h"
 #include "targets/m68k/Options.h"
 #include "targets/m68k/codegen/Families.h"
@@ -54,7 +56,11 @@ private:
   void jumpThroughTable(const Machine &instruction);
   void changeStack(const Machine &instruction);
 
+  /// Layout may copy a jump through a table. All copies of a larger one share the first's code.
+  static constexpr size_t largestCopiedTable = 32;
+
   const Options &options_;
+  std::map<std::pair<std::vector<codegen::BlockId>, uint8_t>, SymbolId> dispatches_; ///< By table and register.
   bool hasFramePointer_;
   bool isHandler_;
   uint16_t saved_;

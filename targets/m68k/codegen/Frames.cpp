@@ -1,4 +1,6 @@
 // Entering and leaving functions, and reaching their slots.
+#include <set>
+
 #include <llvm/Support/ErrorHandling.h>
 
 #include "targets/m68k/assembler/Table.h"
@@ -18,10 +20,15 @@ Emitter::Emitter(codegen::Context &context, codegen::Function &function, const O
     saved_ |= codegen::setOf(placeOf(scratch)) & ~function.allocatable;
   findStackDepths();
 
-  constexpr size_t longestInstruction = 64, longestBranches = 24;
+  constexpr size_t longestInstruction = 32, longestBranches = 24;
+  std::set<std::pair<std::vector<codegen::BlockId>, Place>> tables;
   size_t bytes = 0;
-  for (const codegen::Block &block : function.blocks)
-    bytes += (longestInstruction * block.instructions.size()) + longestBranches + (2 * block.table.size());
+  for (const codegen::Block &block : function.blocks) {
+    bytes += (longestInstruction * block.instructions.size()) + longestBranches;
+    if (block.table.size() <= largestCopiedTable ||
+        tables.emplace(block.table, block.instructions.back().operands[0].place()).second)
+      bytes += 2 * block.table.size();
+  }
   isLong_ = !llvm::isInt<16>(bytes);
 }
 
