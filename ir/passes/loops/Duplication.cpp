@@ -126,7 +126,7 @@ std::optional<Change> planFlattening(const Subject &subject) {
   uint64_t trips = rehearsal.trips();
   if (const Recurrences recurrences = subject.recurrences(); trips == 0 && recurrences.tripCount())
     trips = recurrences.tripCount()->exact().value_or(0);
-  if (trips == 0 || trips > mostFlatTrips)
+  if (trips == 0 || trips > mostFlatTrips || isDelay(subject.loop))
     return std::nullopt;
   const unsigned saving = std::min(subject.size - 1, std::max(overhead, rehearsal.folded() + 1));
   const unsigned flatSize = trips * (subject.size - saving);
