@@ -14,13 +14,14 @@ typedef unsigned long long uint64_t, uint_least64_t, uint_fast64_t, uintmax_t;
 typedef int intptr_t;
 typedef unsigned uintptr_t;
 #define INTPTR_MAX __INT_MAX__
+#define UINTPTR_MAX (__INT_MAX__ * 2U + 1U)
 #else
 typedef long intptr_t;
 typedef unsigned long uintptr_t;
 #define INTPTR_MAX __LONG_MAX__
+#define UINTPTR_MAX (__LONG_MAX__ * 2UL + 1UL)
 #endif
 #define INTPTR_MIN (-INTPTR_MAX - 1)
-#define UINTPTR_MAX (INTPTR_MAX * 2U + 1U)
 
 #define INT8_C(n) n
 #define UINT8_C(n) n
