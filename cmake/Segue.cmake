@@ -17,6 +17,11 @@ set(SEGUE_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/segue) # Plugins, and the targe
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fPIC -fno-semantic-interposition
                     -fvisibility-inlines-hidden -ffunction-sections -fdata-sections)
+if(CMAKE_COMPILE_WARNING_AS_ERROR)
+  # GCC finds these in optimized code, on paths that never run, so they come and go with inlining.
+  add_compile_options(-Wno-error=array-bounds -Wno-error=free-nonheap-object -Wno-error=maybe-uninitialized
+                      -Wno-error=stringop-overflow -Wno-error=stringop-overread)
+endif()
 add_link_options(LINKER:--as-needed,--gc-sections,-z,defs)
 include_directories(${PROJECT_SOURCE_DIR})
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
@@ -47,8 +52,7 @@ function(segue_add_tool name)
   target_link_libraries(${name} PRIVATE segue)
   target_precompile_headers(${name} REUSE_FROM segue)
   set_target_properties(${name} PROPERTIES INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
-  install(TARGETS ${name} RUNTIME DESTINATION bin)
-endfunction()
+  endfunction()
 
 # Builds the plugin NAME.so from the sources in and below a folder.
 function(segue_add_target name folder)

@@ -52,8 +52,8 @@ std::optional<Options> parseOptions(const targets::TargetOptions &given, Diagnos
   if (options.dos && options.stackSize && options.stackSize < leastDosStack)
     diags.error("a stack of {} bytes leaves DOS and the BIOS no room; give '-mstack-size' at least {}",
                 options.stackSize, leastDosStack);
-  if (options.fpu != Fpu::Soft)
-    diags.error("8087 code is not supported yet; leave '-mfpu=' out to do floating point in software");
+  if (options.fpu != Fpu::Soft && !options.dos)
+    diags.error("'-mfpu=' needs DOS's library; leave it out to do floating point in software");
   if (options.farDataThreshold && !options.farData())
     diags.error(
         "'-mfar-data' needs far data pointers, which the {} model lacks; use the compact or the large model, or "

@@ -22,7 +22,12 @@ public:
     return std::make_unique<Model>(platform(), options_.has186());
   }
   std::unique_ptr<codegen::Backend> makeBackend() const override { return i8086::makeBackend(options_); }
-  linker::Target linkTarget() const override { return i8086::linkTarget(options_.modelName(), options_.dos); }
+  linker::Target linkTarget() const override {
+    linker::Target target = i8086::linkTarget(options_.modelName(), options_.dos);
+    if (options_.fpu != Fpu::Soft) // Its helpers come first, and so take the place of the library's.
+      target.defaultLibraries.insert(target.defaultLibraries.begin(), "8087.obj");
+    return target;
+  }
   std::unique_ptr<assembler::Assembler> makeAssembler() const override { return i8086::makeAssembler(options_); }
 
 private:
@@ -39,6 +44,7 @@ constexpr std::string_view names[]{"i8086-dos", "i8086-none"};
 constexpr std::string_view help =
     R"(  -mcmodel=MODEL          tiny, small (the default), medium, compact, large or huge; also -mt, -ms...
   -march=CPU              8086 (the default), 80186 or 80286
+  -mfpu=UNIT              soft (the default), or 8087 or auto to use an 8087 if there is one
   -mfar-data=N            In compact and large, put objects of N bytes or more outside DGROUP
 )";
 
