@@ -99,7 +99,7 @@ public:
       invariant_.insert(instruction);
       if (isFree(*instruction) || analyses_.frequencies.of(instruction->block()) < threshold)
         continue;
-      if (context_.forSize() && --spare < 0)
+      if ((context_.forSize() || gainsLittle(*instruction)) && --spare < 0)
         continue;
       hoist(*instruction);
       changed = true;
@@ -190,6 +190,13 @@ private:
       return first;
     Value *second = choose(phi, block, last.blocks().back());
     return Builder(loop_.preheader()->terminator()).select(hoisted(last.operand(0)), first, second);
+  }
+
+  /// Whether it is no slower than reading its result back from the frame, and not even needed in every trip.
+  bool gainsLittle(const Instruction &instruction) const {
+    using enum Opcode;
+    return llvm::is_contained({Load, Add, Sub, PtrAdd, And, Or, Xor, ZExt, SExt}, instruction.opcode()) &&
+           !analyses_.nest.runsEveryTrip(instruction.block(), loop_);
   }
 
   bool isFixed(const Value *value) const { return loop_.isInvariant(value) || invariant_.contains(value); }
