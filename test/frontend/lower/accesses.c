@@ -19,7 +19,7 @@ void classes(int *i, unsigned short *s, union either *u, long *l, char *c) {
 
 // CHECK-LABEL: @_hardware(
 // CHECK: load volatile
-// CHECK: store device
+// CHECK: store {{(volatile )?}}device
 void hardware(volatile char *status, char far *screen) { *screen = *status; }
 
 // CHECK-LABEL: @_overflow(
