@@ -1,6 +1,7 @@
 // Selection of operands, memory accesses and calls. Post-increments come later, from the peephole pass.
 #include "targets/m68k/codegen/Selector.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Support/ErrorHandling.h>
 
 namespace segue::m68k {
@@ -111,13 +112,28 @@ void Selector::loadImmediate(Virtual result, const Operand &constant, unsigned b
   emit(family, std::max(bytes, 2U), {write(result), constant});
 }
 
+bool Selector::sharesConstants() {
+  constexpr size_t mostConstants = 6;
+  if (!isInLoop() || context_.forSize())
+    return false;
+  if (ir::Block *block = current().block(); std::exchange(countedBlock_, block) != block) {
+    llvm::SmallPtrSet<const ir::Value *, 8> constants;
+    for (const ir::Instruction &instruction : *block)
+      for (ir::Value *operand : instruction.operands())
+        if (!instruction.is(Opcode::PtrAdd) && !llvm::isInt<8>(codegen::numberOf(operand).value_or(0)))
+          constants.insert(operand);
+    hasFewConstants_ = constants.size() <= mostConstants;
+  }
+  return hasFewConstants_;
+}
+
 codegen::Operand Selector::economical(const Operand &operand, unsigned size) {
   if (!operand.isImmediate() || !context_.optimizes())
     return operand;
   const bool isQuick = operand.isNumber() && llvm::isInt<8>(operand.constant.addend);
   if (size == 4 && isQuick)
     return read(inRegister(operand));
-  return size == 4 && isInLoop() && !context_.forSize() ? read(shared(operand.constant)) : operand;
+  return size == 4 && sharesConstants() ? read(shared(operand.constant)) : operand;
 }
 
 void Selector::selectStore(ir::Instruction &store) {
@@ -131,8 +147,7 @@ void Selector::selectStore(ir::Instruction &store) {
     emit(family::clear, size, {memoryAt(store.operand(0))});
     return;
   }
-  source = source.isImmediate() && isInLoop() && !context_.forSize() ? read(shared(source.constant))
-                                                                     : economical(source, size);
+  source = source.isImmediate() && sharesConstants() ? read(shared(source.constant)) : economical(source, size);
   const Family &fromVariable = source.isMemory() ? family::moveInMemory : family::move;
   emit(source.isImmediate() ? family::load.any : fromVariable, size, {memoryAt(store.operand(0)), source});
 }

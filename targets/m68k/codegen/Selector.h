@@ -29,6 +29,8 @@ private:
   static ir::Value *extendedWord(ir::Value *value);
   /// What to choose by in place of `index`: the word that it extends, if it does.
   static ir::Value *switchIndex(ir::Value *index);
+  /// Whether constants are best loaded before the loop: not if there are too many here for the registers.
+  bool sharesConstants();
   /// `operand`, or a register that holds it if it is a constant that is cheaper so.
   Operand economical(const Operand &operand, unsigned size);
   void selectStore(ir::Instruction &store);
@@ -66,6 +68,9 @@ private:
   codegen::Instruction *emitBitTest(ir::Value *value);
   std::optional<codegen::Condition> countDown(ir::Predicate predicate, ir::Value *a, ir::Value *b);
   void selectTruth(ir::Instruction &comparison, Virtual result, unsigned bytes, uint8_t view);
+
+  ir::Block *countedBlock_ = nullptr;
+  bool hasFewConstants_ = false;
 };
 
 } // namespace segue::m68k
