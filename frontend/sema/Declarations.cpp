@@ -329,6 +329,9 @@ void Declarations::resolveAlias(Symbol &alias) {
                    alias.spelling());
     return;
   }
+  if (alias.linkage == SymbolLinkage::External)
+    context_.warn(Warning::Attributes, alias.location, "other files cannot see the alias '{}'", alias.spelling())
+        .note("make it 'static', or define it in the ordinary way");
   alias.aliased = target;
   target->isReferenced = true;
 }

@@ -26,3 +26,5 @@ int *f(int i, unsigned u, unsigned char byte, const char *text, char *s) {
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: 'i' no longer exists once the function has returned
   return &i;
 }
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: other files cannot see the alias 'even'
+extern int even __attribute__((alias("odd")));
