@@ -67,6 +67,34 @@ void setStackSize(Program &program) {
   }
 }
 
+/// The compiler reports a file's largest stack frame, if it is large, as the size of a common that nothing refers to.
+void fitLargestFrame(Program &program) {
+  constexpr std::string_view marker = "__largest_frame";
+  constexpr uint32_t roomForCalls = 2048;
+  uint32_t frame = 0;
+  std::string file;
+  for (Unit &unit : program.units)
+    for (const Symbol &symbol : unit.object.symbols)
+      if (symbol.name == marker && symbol.kind == Symbol::Kind::Defined)
+        if (uint32_t size = std::exchange(unit.object.pieces[symbol.piece].size, 0); unit.needed && size > frame) {
+          frame = size;
+          file = unit.object.name;
+        }
+  Rule *stack = program.script.stackRule();
+  if (!stack || !frame)
+    return;
+  uint32_t least = llvm::alignTo(frame, 2) + roomForCalls;
+  if (program.target.segmented)
+    least = std::min(least, frameSize - paragraphSize);
+  if (!program.job.stackSize) {
+    stack->size = std::max(stack->size, least);
+    stack->shrinkTo = std::max(stack->shrinkTo.value_or(stack->size), least);
+  } else if (stack->size <= frame) {
+    program.diags.error("a function in '{}' needs {} bytes of stack, but the stack has {}", file, frame, stack->size)
+        .note("use -mstack-size={} or more, or make its largest variables 'static'", least);
+  }
+}
+
 void writeOutputs(Program &program) {
   Image image = buildImage(program);
   if (program.diags.failed())
@@ -103,7 +131,7 @@ bool link(Job job, const Target &target, Diagnostics &diags) {
   if (!checkOutputs(program))
     return false;
   for (auto phase : {readScript, chooseFormat, setStackSize, defineScriptSymbols, loadInputs, markLivePieces,
-                     formSegments, layOut, checkLimits, writeOutputs})
+                     fitLargestFrame, formSegments, layOut, checkLimits, writeOutputs})
     if (!diags.failed())
       phase(program);
   if (!diags.failed())
