@@ -31,20 +31,11 @@ void Emitter::run() {
     add(assembler::Align{context_.module.layout().requiredAlignment});
     add(Label{label});
     for (const BlockId target : *targets)
-      add(tableEntry(label, labels_[target]));
+      add(assembler::Word{assembler::Value::address(labels_[target]), uint8_t(context_.module.layout().wordBits / 8)});
   }
 }
 
-SymbolId Emitter::tableLabel() {
-  for (const auto &[targets, label] : tables_)
-    if (*targets == block_->table)
-      return label;
-  return tables_.emplace_back(&block_->table, context_.unit.localLabel()).second;
-}
-
-assembler::Word Emitter::tableEntry(SymbolId /*table*/, SymbolId target) const {
-  return {assembler::Value::address(target), uint8_t(context_.module.layout().wordBits / 8)};
-}
+SymbolId Emitter::tableLabel() { return tables_.emplace_back(&block_->table, context_.unit.localLabel()).second; }
 
 void Emitter::leave(BlockId id) {
   const auto &successors = block_->successors;

@@ -26,8 +26,6 @@ protected:
   virtual size_t instructions(std::span<const Instruction> rest) = 0;
   virtual void jump(assembler::SymbolId target) = 0;
   virtual void branch(Condition condition, assembler::SymbolId target) = 0;
-  /// By default, the address of `target`.
-  virtual assembler::Word tableEntry(assembler::SymbolId table, assembler::SymbolId target) const;
 
   template <class Content> void add(Content content) { piece_.add(std::move(content), location_); }
   assembler::SymbolId labelOf(BlockId block) const { return labels_[block]; }

@@ -171,7 +171,9 @@ void closeInterface(Function &function) {
 
 void allocateRegisters(Function &function, const Context &context) {
   Liveness liveness(function);
-  coalesce(function, liveness);
+  // After a `longjmp`, a value may be read again when it seemed to be dead, so no other may take over its slot.
+  if (!function.source->resumable)
+    coalesce(function, liveness);
 
   // Without a frame there may be one more register, and with one more register there may be no need for a frame.
   const Places spare = context.backend.freeWithoutFrame();

@@ -40,7 +40,6 @@ static void shareSlots(Function &function, const Liveness &liveness, const Conte
     VirtualInfo &info = function.virtuals[variable];
     const uint32_t size = std::max(info.bytes, context.backend.registers().smallestSlot);
     auto &tenancies = bySize[size];
-    // After a `longjmp`, a variable may be read again when it seemed to be dead.
     if (!tenancies.empty() && tenancies.top().first < key(variable).first && !function.source->resumable) {
       info.slot = tenancies.top().second;
       tenancies.pop();

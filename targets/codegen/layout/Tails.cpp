@@ -67,7 +67,7 @@ void shareTails(std::vector<Block> &blocks) {
 }
 
 void copyTails(std::vector<Block> &blocks) {
-  constexpr size_t longest = 4, longestDispatch = 10;
+  constexpr size_t longest = 4;
   for (const auto [id, block] : llvm::enumerate(blocks)) {
     if (block.exit != Exit::Jump || block.successors[0] == id + 1 || block.successors[0] == id)
       continue;
@@ -79,14 +79,13 @@ void copyTails(std::vector<Block> &blocks) {
                                                   : target.exit != Exit::Jump || !fallsThrough(targetId);
     const bool isHot = block.frequency >= (target.exit == Exit::Return ? 0.2F : 0.02F * target.frequency) &&
                        (block.region || target.exit == Exit::Return);
-    if (!pays || !isHot || target.instructions.size() > (target.exit == Exit::Table ? longestDispatch : longest))
+    if (!pays || !isHot || target.exit == Exit::Table || target.instructions.size() > longest)
       continue;
     llvm::append_range(block.instructions, target.instructions);
     block.exit = target.exit;
     block.condition = target.condition;
     block.chance = target.chance;
     block.successors = target.successors;
-    block.table = target.table;
   }
 }
 
