@@ -16,7 +16,7 @@
 namespace segue::ir {
 namespace {
 
-constexpr int largestCaller = 3000, largestCallee = 160, largestMoved = 400;
+constexpr int largestCaller = 3000, largestCallee = 160, largestMoved = 400, largestIdleMove = 100;
 /// The module may grow by this much, and by this share of its size.
 constexpr int freeGrowth = 1200, growthDivisor = 8;
 constexpr unsigned largestFrame = 192, smallFrame = 24;
@@ -24,7 +24,7 @@ constexpr unsigned largestFrame = 192, smallFrame = 24;
 constexpr int callOverhead = 8;
 constexpr double recursionRuns = 10, pointedToRuns = 30, publicRuns = 2;
 /// A call must cost at least this share of the time spent in the callee.
-constexpr double leastShare = 0.02;
+constexpr double leastShare = 0.008;
 
 int wordsOf(Type type, const DataLayout &layout) {
   return int(llvm::divideCeil(std::max(type.bits(), 1U), layout.wordBits));
@@ -213,8 +213,14 @@ bool Inliner::isWorthInlining(const Instruction &call, const Profile &caller, do
     return true;
   if (caller.size + profile.size > largestCaller)
     return false;
-  if (isLastUse(callee)) // Each move costs another round of optimization, for little gain if the callee is large.
-    return profile.size <= largestMoved;
+  if (isLastUse(callee)) {
+    // A large function that runs long gains little, and has the registers to itself if it stays apart. But a local
+    // whose address it gets could leave memory.
+    const auto isLocal = [](Value *value) { return as(Opcode::Alloca, AddressParts(value).base) != nullptr; };
+    const bool gains =
+        context_.forSize() || saving >= leastShare * profile.time || llvm::any_of(call.operands(), isLocal);
+    return profile.size <= (gains ? largestMoved : largestIdleMove);
+  }
   if (context_.forSize()) // Inlining every call frees the original.
     return !exposure_.isExposed(callee) && llvm::hasNItemsOrLess(callee.uses(), (profile.size + 2) / growth);
   const double eagerness = (callee.inlining == Inlining::Hinted ? 4 : 1) * (context_.level == Level::O1 ? 0.1 : 1);
