@@ -103,7 +103,8 @@ def check(seed: int, source: Path, comparison: Comparison, options: argparse.Nam
         found = comparison.output(configuration, source)
         if found != expected:
             print(f"seed {seed}: {comparison.reference.name} gives {expected}, but {configuration.name} gives {found}")
-            keep_failure(source, configuration, comparison, options)
+            with suppress(KeyboardInterrupt):  # Ends the shrinking, but the failure still counts.
+                keep_failure(source, configuration, comparison, options)
             return "differ"
     return "agree"
 
