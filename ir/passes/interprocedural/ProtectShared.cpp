@@ -253,6 +253,22 @@ bool mayReachHardware(Module &module) {
   return llvm::any_of(module.variables(), [](const Variable &each) { return !each.integerAddresses.empty(); });
 }
 
+/// A handler in another file may use any external variable. Its flags and counters are at fixed addresses, and those
+/// are the accesses that would otherwise be kept in registers across a loop.
+bool protectExternalVariables(Function &function) {
+  bool changed = false;
+  for (Block &block : function)
+    for (Instruction &access : block) {
+      if (!access.is(Opcode::Load) && !access.is(Opcode::Store))
+        continue;
+      const AddressParts address(access.operand(0));
+      const auto *variable = dyn_cast<Variable>(address.base);
+      if (variable && variable->linkage == Linkage::External && !variable->readOnly && address.indices.empty())
+        changed |= markVolatile(access);
+    }
+  return changed;
+}
+
 } // namespace
 
 bool protectSharedMemory(Module &module) { return Tracker(module).run(); }
@@ -264,7 +280,10 @@ bool protectOutsideAccesses(Module &module, const PassContext &context) {
   inferEffects(module, context);
   bool changed = protectSharedMemory(module);
   for (Function &function : module.functions())
-    changed |= function.hasBody() && protectWaitingLoops(function);
+    if (function.hasBody()) {
+      changed |= protectExternalVariables(function);
+      changed |= protectWaitingLoops(function);
+    }
   if (changed)
     inferEffects(module, context);
   return changed;

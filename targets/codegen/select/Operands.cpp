@@ -277,7 +277,7 @@ static llvm::SmallVector<ir::Instruction *, 4> storesOf(ir::Instruction &operati
     if (!store->hasSideEffects())
       continue;
     ir::Instruction *part = store->is(Opcode::Store) ? ir::as(Opcode::Part, strip(store->operand(1))) : nullptr;
-    if (!part || part->operand(0) != &operation || soleUser(part) != store || store->attributes.isVolatile ||
+    if (!part || part->operand(0) != &operation || soleUser(part) != store ||
         store->operand(1)->type().bits() != part->type().bits() ||
         std::exchange(stores[part->attributes.immediate], store))
       return {};
@@ -299,22 +299,34 @@ std::optional<Update> Selector::matchUpdate(ir::Instruction &store) const {
     update.stores = storesOf(*operation, store, wordCount(operation->type()));
   if (update.stores.empty())
     return std::nullopt;
-  const ir::Instruction *first =
-      std::ranges::min(update.stores, {}, [&](const ir::Instruction *each) { return epochs_[each->id()]; });
+  const auto earliest = [&](llvm::ArrayRef<ir::Instruction *> accesses) {
+    return std::ranges::fold_left(accesses, UINT_MAX, [&](unsigned least, const ir::Instruction *each) {
+      return std::min(least, epochs_[each->id()]);
+    });
+  };
 
   for (unsigned side = 0; side < (operation->has(ir::trait::Commutative) ? 2U : 1U); ++side) {
-    const bool readsWhatItWrites = llvm::all_of(llvm::enumerate(update.stores), [&](const auto &each) {
-      ir::Value *word = wordOf(operation->operand(side), each.index());
-      return foldableAt(word, *first) &&
-             ir::Aliases::mustAlias(ir::Location::of(*ir::cast<ir::Instruction>(strip(word))),
-                                    ir::Location::of(*each.value()));
-    });
-    if (readsWhatItWrites) {
+    update.loads.clear();
+    for (const auto [index, each] : llvm::enumerate(update.stores)) {
+      ir::Instruction *load = ir::as(Opcode::Load, strip(wordOf(operation->operand(side), index)));
+      if (load && load->block() == store.block() && soleUser(load) == operation &&
+          ir::Aliases::mustAlias(ir::Location::of(*load), ir::Location::of(*each)))
+        update.loads.push_back(load);
+    }
+    // Volatile loads qualify too: they are still done once, and a handler can no longer come between load and store.
+    const auto effects =
+        llvm::count_if(update.loads, [](const ir::Instruction *load) { return load->hasSideEffects(); });
+    if (update.loads.size() == update.stores.size() && earliest(update.loads) + effects == earliest(update.stores)) {
       update.operand = operation->operand(1 - side);
       return update;
     }
   }
   return std::nullopt;
+}
+
+void Selector::absorb(const Update &update) {
+  for (const ir::Instruction *access : llvm::concat<ir::Instruction *const>(update.loads, update.stores))
+    absorb(*access);
 }
 
 } // namespace segue::codegen

@@ -30,7 +30,7 @@ struct Address {
 struct Update {
   ir::Instruction *operation;
   ir::Value *operand;
-  llvm::SmallVector<ir::Instruction *, 4> stores; ///< The least significant first.
+  llvm::SmallVector<ir::Instruction *, 4> stores, loads; ///< The least significant first.
 };
 
 /// Sees through the operations that leave a register as it is: truncation, casts of pointers, and a Part of a Join.
@@ -82,6 +82,7 @@ protected:
   bool isWanted(const ir::Instruction &instruction, unsigned index = 0) const;
   /// Says that `instruction` has been selected as part of another.
   void absorb(const ir::Instruction &instruction) { absorbed_[instruction.id()] = true; }
+  void absorb(const Update &update);
 
   ir::Instruction &current() const { return *current_; }
   bool isInLoop() const;
@@ -104,7 +105,7 @@ protected:
   Operand memoryAt(ir::Value *pointer, int64_t offset = 0);
   /// Whether `value` is an address in the frame plus a constant.
   bool isFrameAddress(ir::Value *value) const;
-  /// What `store` ends, if it only changes memory by one binary operation. The caller absorbs the stores if it accepts.
+  /// What `store` ends, if it only changes memory by one binary operation. The caller absorbs it if it accepts.
   std::optional<Update> matchUpdate(ir::Instruction &store) const;
   /// The remainder that goes with a quotient or the reverse, if it stands just before and is wanted.
   ir::Instruction *otherHalfOfDivision(ir::Instruction &division) const;

@@ -135,24 +135,20 @@ bool Selector::selectUpdate(ir::Instruction &store) {
   const unsigned size = sizeOf(update->operation->type());
   const bool isWide = update->stores.size() > 1;
   if (!isWide && (opcode == Opcode::Shl || opcode == Opcode::LShr || opcode == Opcode::AShr) &&
-      numberOf(update->operand) == 1) {
+      numberOf(update->operand) == 1)
     emit(opcode == Opcode::Shl    ? family::shiftLeft
          : opcode == Opcode::LShr ? family::shiftRight
                                   : family::shiftSigned,
          size, {memoryAt(store.operand(0)), immediate(1)});
-    return true;
-  }
-  if (!familyOf(opcode))
+  else if (!familyOf(opcode))
     return false;
-  if (!isWide) {
+  else if (!isWide)
     operate(opcode, size, memoryAt(store.operand(0)), secondOperand(update->operand, size, false));
-    return true;
-  }
-  for (const auto [index, each] : llvm::enumerate(update->stores)) {
-    emit(carryingFamilyOf(opcode, index == 0), 2,
-         {memoryAt(each->operand(0)), registerOrImmediate(wordOf(update->operand, index))});
-    absorb(*each);
-  }
+  else
+    for (const auto [index, each] : llvm::enumerate(update->stores))
+      emit(carryingFamilyOf(opcode, index == 0), 2,
+           {memoryAt(each->operand(0)), registerOrImmediate(wordOf(update->operand, index))});
+  absorb(*update);
   return true;
 }
 

@@ -166,6 +166,7 @@ bool Selector::selectUpdate(ir::Instruction &store) {
     emitSum(opcode == Opcode::Sub, size, memoryAt(store.operand(0)), source);
   else
     emitBitwise(opcode, size, memoryAt(store.operand(0)), source);
+  absorb(*update);
   return true;
 }
 

@@ -1,11 +1,11 @@
-// A global stays in a register through a loop in which nothing else can see it.
+// A static variable stays in a register through a loop in which nothing else can see it.
 // RUN: %cc -emit-ir %s -o %t.ir
 // RUN: %opt -O1 %t.ir | FileCheck %s
 // RUN: %opt -O1 --run %t.ir | FileCheck %s --check-prefix=RESULT
 int printf(const char *, ...);
 #define KEEP __attribute__((noinline))
 
-int total, seen;
+static int total, seen;
 KEEP void look(void) { seen += total; }
 
 // CHECK-LABEL: @_alone(

@@ -1,6 +1,6 @@
-// Whatever a handler can reach is volatile, and nothing else.
+// Whatever a handler can reach is volatile, and no other static variable.
 // RUN: %cc  -emit-ir %s -o - | %opt  --passes=promote,protect | FileCheck %s
-int ticks, indirect, buffer[4], *cursor, unrelated;
+static int ticks, indirect, buffer[4], *cursor, unrelated;
 static void helper(void) { indirect++; }
 void interrupt handler(void) { ticks++; helper(); *cursor = 1; }
 

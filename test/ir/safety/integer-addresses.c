@@ -1,7 +1,7 @@
 // Accesses through an address made from an integer become volatile, however the address travels.
 // RUN: %cc -mcmodel=large -emit-ir %s -o - | %opt -mcmodel=large --passes=promote,protect | FileCheck %s
 struct screen { int width; char *memory; };
-char *initial = (char *)0xB8000000, *saved, plain[4];
+static char *initial = (char *)0xB8000000, *saved, plain[4];
 
 // CHECK-LABEL: @_direct(
 // CHECK: load volatile

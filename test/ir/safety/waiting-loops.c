@@ -1,7 +1,7 @@
 // A loop that only an outside write could end reloads its condition.
 // RUN: %cc  -emit-ir %s -o - | %opt  --passes=promote,protect | FileCheck %s
-int flag, count, *pointer;
-struct { int done, spins; } state;
+static int flag, count, *pointer;
+static struct { int done, spins; } state;
 
 // CHECK-LABEL: @_spin(
 // CHECK: load volatile {{.*}}@_flag
