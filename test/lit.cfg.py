@@ -28,7 +28,7 @@ config.substitutions += [
     (r"%ld\b", "segld"),
     (r"%ar\b", "segar"),
     (r"%opt\b", "segopt"),
-    (r"%run\b", "segrun --max-cycles=20000000000"),  # So that a miscompiled test cannot hang.
+    (r"%run\b", "segrun"),
     (r"%python\b", "python3"),
     (r"%root\b", str(tests.parent)),
     (r"%prefix\b", str(build)),
