@@ -149,7 +149,10 @@ Ranges::Ranges(Function &function, const Dominators &dominators) : Ranges(domina
       if (instruction.type().isInteger())
         ranges_[instruction.id()] = Range::none(instruction.type().bits());
   unsigned sweeps = 0;
-  while (sweep(sweeps < mostSweeps ? Phase::Widen : Phase::GiveUp, sweeps < sweepsWithLimits))
+  // A cycle with several entries may be entered only by an edge that the first sweep meets too late.
+  const bool hasCycle = llvm::any_of(dominators.order(), [&](const Block *block) { return closesCycle(block); });
+  while (sweep(sweeps < mostSweeps ? Phase::Widen : Phase::GiveUp, sweeps < sweepsWithLimits) ||
+         (sweeps == 0 && hasCycle))
     ++sweeps;
   if (sweeps > 1)
     sweep(Phase::Narrow, false);
